@@ -1,0 +1,2 @@
+//! The Hexloom command line.
+fn main() {}

@@ -1,0 +1,18 @@
+//! The words that every layer of Hexloom shares: coordinates, tiles, plans and diagnostics. Nothing here does I/O.
+
+mod coords;
+mod diagnostic;
+mod patch;
+pub mod plan;
+mod tile;
+
+pub use coords::{Coords, Direction, TileRef};
+pub use diagnostic::{Code, Diagnostic, DiagnosticFields, Result, Severity, nearest_name};
+pub use patch::{TilePatch, UtdPatch};
+pub use tile::{Door, ItemType, Syntax, Tile, TileFields, TileId, Utd, Visibility};
+
+/// How many levels a map may have below a root.
+pub const MAX_DEPTH: usize = 64;
+
+/// How much text a tile, an included file or a command's output may hold.
+pub const MAX_TEXT_BYTES: usize = 16 << 20;

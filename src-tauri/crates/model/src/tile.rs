@@ -1,0 +1,242 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{Code, Coords, Diagnostic, Result};
+
+/// A tile as it is stored, with its place on the map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tile {
+    /// Stays the same through edits and moves.
+    pub id: TileId,
+    /// Where it is now.
+    pub coords: Coords,
+    /// Grows with every edit. No two tiles of a map share one.
+    pub revision: i64,
+    /// What it holds.
+    pub fields: TileFields,
+}
+
+/// Everything that one version of a tile holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TileFields {
+    /// Its name on the map.
+    pub title: String,
+    /// Its text: a task, reference material, a plan, a template, or a section's prompt.
+    pub content: String,
+    /// The short text that its parent's prompt shows.
+    pub preview: String,
+    /// Decides which template renders it.
+    pub item_type: ItemType,
+    /// The name that a template tile is found by.
+    pub template_name: Option<String>,
+    /// The language of a template tile.
+    pub syntax: Syntax,
+    /// Whether a public export takes it along.
+    pub visibility: Visibility,
+    /// Makes the tile a section.
+    pub utd: Option<Utd>,
+    /// Whether this context tile also serves every tile below its parent.
+    pub inherit: bool,
+    /// The tile that this one stands for.
+    pub link: Option<TileId>,
+    /// The template tile that this one is a fork of.
+    pub forked_from: Option<TileId>,
+    /// The origin's text when the fork last took it.
+    pub fork_base: Option<String>,
+    /// On a plan that Hexloom wrote: the tiles that it has given a step so far.
+    pub planned: Option<Vec<TileId>>,
+}
+
+/// The lasting identity of a tile, a UUID.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
+pub struct TileId(Uuid);
+
+impl TileId {
+    /// An id that no other tile has.
+    pub fn random() -> Self {
+        Self(Uuid::new_v4())
+    }
+
+    /// The same id for the same name in every map, so that a fork finds its built-in origin wherever it is imported.
+    pub fn derived(name: &str) -> Self {
+        Self(Uuid::new_v5(&Uuid::NAMESPACE_URL, format!("hexloom:{name}").as_bytes()))
+    }
+}
+
+impl From<[u8; 16]> for TileId {
+    fn from(bytes: [u8; 16]) -> Self {
+        Self(Uuid::from_bytes(bytes))
+    }
+}
+
+impl From<TileId> for [u8; 16] {
+    fn from(id: TileId) -> Self {
+        id.0.into_bytes()
+    }
+}
+
+impl FromStr for TileId {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let bad = |_| Diagnostic::error(Code::BadCoords, format!("“{text:.80}” is not a tile id, which is a UUID"));
+        text.trim().parse().map(Self).map_err(bad)
+    }
+}
+
+impl fmt::Display for TileId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The type of a tile, in lower case. Any name beside the constants is a custom type, rendered by the template of that name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
+#[serde(from = "String")]
+pub struct ItemType(Cow<'static, str>);
+
+impl ItemType {
+    /// A root.
+    pub const USER: Self = Self(Cow::Borrowed("user"));
+    /// A folder.
+    pub const ORGANIZATIONAL: Self = Self(Cow::Borrowed("organizational"));
+    /// Reference material, or a plan.
+    pub const CONTEXT: Self = Self(Cow::Borrowed("context"));
+    /// A task that an agent works through with a plan.
+    pub const SYSTEM: Self = Self(Cow::Borrowed("system"));
+    /// A template or sub-template.
+    pub const TEMPLATE: Self = Self(Cow::Borrowed("template"));
+    /// A one-off prompt with no plan.
+    pub const TASK: Self = Self(Cow::Borrowed("task"));
+    /// Context that says who the agent is.
+    pub const ROLE: Self = Self(Cow::Borrowed("role"));
+
+    /// The name.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether a tile of this type states a goal that the tiles below it serve.
+    pub fn is_goal(&self) -> bool {
+        ![Self::USER, Self::ORGANIZATIONAL, Self::CONTEXT, Self::TEMPLATE].contains(self)
+    }
+}
+
+impl Default for ItemType {
+    fn default() -> Self {
+        Self::SYSTEM
+    }
+}
+
+impl From<&str> for ItemType {
+    fn from(name: &str) -> Self {
+        Self(Cow::Owned(name.trim().to_lowercase()))
+    }
+}
+
+impl From<String> for ItemType {
+    fn from(name: String) -> Self {
+        name.as_str().into()
+    }
+}
+
+impl fmt::Display for ItemType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// Where a section's text comes from. With no field set, the tile's content is a prompt on its own.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Utd {
+    /// The file behind `{file}`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The command behind `{command}`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// The program that runs the command.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shell: Option<String>,
+    /// How many seconds the command may take.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command_timeout: Option<u32>,
+}
+
+impl Utd {
+    /// Whether it reads or runs anything, and so needs approval.
+    pub fn reaches_outside(&self) -> bool {
+        self.file.is_some() || self.command.is_some()
+    }
+}
+
+/// The language of a template.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Syntax {
+    /// Mustache, with `{{@…}}` tags.
+    #[default]
+    Mustache,
+    /// Jinja.
+    Jinja,
+}
+
+/// Whether a public export takes a tile along.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Visibility {
+    /// Left out, with its subtree.
+    #[default]
+    Private,
+    /// Taken along.
+    Public,
+}
+
+/// The way that a change came into a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Door {
+    /// The desktop window.
+    Window,
+    /// The command line.
+    Cli,
+    /// An agent, over MCP.
+    Mcp,
+    /// Hexloom itself, seeding a map or upgrading its built-ins.
+    Seed,
+}
+
+/// Reads and writes an enum by its JSON name, in any letter case.
+macro_rules! named_as_in_json {
+    ($($name:ty),*) => {$(
+        impl FromStr for $name {
+            type Err = Diagnostic;
+
+            fn from_str(text: &str) -> Result<Self> {
+                Self::deserialize(text.trim().to_lowercase().into_deserializer())
+                    .map_err(|error: serde::de::value::Error| Diagnostic::error(Code::BadInput, error.to_string()))
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.serialize(f)
+            }
+        }
+    )*};
+}
+
+named_as_in_json!(Syntax, Visibility, Door);

@@ -1,0 +1,1 @@
+//! Turns tiles and templates into a prompt with a source map.

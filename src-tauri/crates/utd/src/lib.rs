@@ -1,0 +1,1 @@
+//! Sections that read a file or run a command, and start configs.

@@ -1,0 +1,1 @@
+//! What a person can do with a map: edit, fork, render, approve, import, export.
