@@ -1,0 +1,158 @@
+//! What goes into a render.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::str::FromStr;
+
+use hexloom_model::{Code, Diagnostic, ItemType, Result};
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// A tile as a template sees it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PromptTile {
+    /// Its name on the map.
+    #[serde(deserialize_with = "null_as_default")]
+    pub title: String,
+    /// Its text.
+    #[serde(deserialize_with = "null_as_default")]
+    pub content: String,
+    /// The short text that its parent's prompt shows.
+    #[serde(deserialize_with = "null_as_default")]
+    pub preview: String,
+    /// Where it is.
+    #[serde(deserialize_with = "null_as_default")]
+    pub coords: String,
+    /// Without one, an ancestor or a subtask counts as `system`.
+    pub item_type: Option<ItemType>,
+    /// Its structural children, then its composed ones.
+    #[serde(deserialize_with = "null_as_default")]
+    pub children: Vec<PromptTile>,
+    /// For a link, the coordinates of the tile whose text this really is.
+    #[serde(skip)]
+    pub source: Option<String>,
+}
+
+/// Everything that a prompt is made from.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PromptData {
+    /// The tile to render. If it has no `children`, they are the two lists below.
+    pub task: PromptTile,
+    /// From the root down to the parent.
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub ancestors: Vec<PromptTile>,
+    /// The context, inherited tiles included.
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub composed_children: Vec<PromptTile>,
+    /// The subtasks.
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub structural_children: Vec<PromptTile>,
+    /// The stored plan. If it is blank, one is generated.
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub hex_plan: String,
+    /// The name that the agent knows the MCP server by. Blank means `hexloom`.
+    #[serde(default = "default_server_name", deserialize_with = "server_name")]
+    pub mcp_server_name: String,
+    /// The tiles that a generated plan lists in place of the subtasks.
+    #[serde(default)]
+    pub all_leaf_tasks: Option<Vec<PromptTile>>,
+    /// Decides which template renders it.
+    pub item_type: ItemType,
+    /// The conversation so far.
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub discussion: String,
+    /// What the person just said. For a `system` tile it calls for the orchestrator.
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub user_message: String,
+    /// What templates read as `vars.NAME`.
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub vars: BTreeMap<String, String>,
+}
+
+impl Default for PromptData {
+    fn default() -> Self {
+        Self {
+            task: PromptTile::default(),
+            ancestors: Vec::new(),
+            composed_children: Vec::new(),
+            structural_children: Vec::new(),
+            hex_plan: String::new(),
+            mcp_server_name: default_server_name(),
+            all_leaf_tasks: None,
+            item_type: ItemType::default(),
+            discussion: String::new(),
+            user_message: String::new(),
+            vars: BTreeMap::new(),
+        }
+    }
+}
+
+/// How to render.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RenderOptions {
+    /// What happens to markup in a person's text.
+    pub escape: Escape,
+    /// Render with this top-level template, whatever the tile's type.
+    pub template: Option<String>,
+    /// What the caller has not loaded yet.
+    pub pending: Pending,
+}
+
+/// What happens to markup in a person's text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Escape {
+    /// As typed, but it cannot close an element that it stands in, or forge a status.
+    #[default]
+    Guard,
+    /// Fully escaped.
+    Xml,
+    /// As typed.
+    None,
+}
+
+impl FromStr for Escape {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "guard" => Ok(Self::Guard),
+            "xml" => Ok(Self::Xml),
+            "none" => Ok(Self::None),
+            _ => Err(Diagnostic::error(Code::BadInput, format!("“{text:.80}” is not an escape mode"))
+                .with_hint("The modes are guard, xml and none.")),
+        }
+    }
+}
+
+/// Parts of [`PromptData`] that are not loaded yet. A tile is named by its `source`, or else its `coords`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pending {
+    /// Tiles whose content is missing. It counts as not blank meanwhile.
+    pub contents: BTreeSet<String>,
+    /// Tiles whose children are missing. They count as none meanwhile.
+    pub children: BTreeSet<String>,
+    /// Whether `all_leaf_tasks` is missing.
+    pub leaf_tasks: bool,
+    /// Whether `hex_plan` is missing.
+    pub plan: bool,
+}
+
+impl Pending {
+    /// Whether it names nothing.
+    pub fn is_empty(&self) -> bool {
+        self.contents.is_empty() && self.children.is_empty() && !self.leaf_tasks && !self.plan
+    }
+}
+
+fn default_server_name() -> String {
+    "hexloom".to_owned()
+}
+
+fn server_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or_else(default_server_name))
+}
+
+fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(deserializer: D) -> Result<T, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or_default())
+}
