@@ -1,0 +1,57 @@
+import { untrack } from "svelte";
+import { isTextField, matchesKeys } from "./keys";
+import { report } from "./toasts.svelte";
+
+export type Command = {
+  id: string;
+  /** As the palette and the list of keys show it. */
+  title: string;
+  /** Its heading in the list of keys. */
+  group: "Map" | "Tile" | "Editor" | "Prompt" | "Window";
+  /** Shortcuts such as "Ctrl+Shift+C". The first is the one shown. */
+  keys?: string[];
+  /** Its shortcuts also work while typing, unless the field itself handles them. */
+  whileTyping?: boolean;
+  /** Whether it applies now. */
+  when?: () => boolean;
+  run: () => unknown;
+};
+
+let registered = $state.raw<Command[]>([]);
+
+/** Adds commands to the palette and the shortcuts, and answers with the way to take them out. */
+export function registerCommands(commands: Command[]): () => void {
+  untrack(() => (registered = [...registered, ...commands]));
+  return () => untrack(() => (registered = registered.filter((command) => !commands.includes(command))));
+}
+
+export function allCommands(): Command[] {
+  return registered;
+}
+
+export function applies(command: Command): boolean {
+  return command.when?.() ?? true;
+}
+
+export async function runCommand(id: string): Promise<void> {
+  const command = registered.find((candidate) => candidate.id === id && applies(candidate));
+  try {
+    await command?.run();
+  } catch (error) {
+    report(error);
+  }
+}
+
+export function handleShortcut(event: KeyboardEvent): void {
+  if (event.defaultPrevented || event.isComposing || document.querySelector("dialog[open]")) return;
+  const typing = isTextField(event.target);
+  const command = registered.find(
+    (candidate) =>
+      candidate.keys?.some((keys) => matchesKeys(event, keys)) &&
+      (candidate.whileTyping || !typing) &&
+      applies(candidate),
+  );
+  if (!command) return;
+  event.preventDefault();
+  void runCommand(command.id);
+}

@@ -1,0 +1,40 @@
+import { toDiagnostic } from "../host";
+
+export type ToastOptions = {
+  kind?: "info" | "warning" | "error";
+  hint?: string;
+  action?: { label: string; run: () => unknown };
+  /** A toast replaces the last one on its topic. */
+  topic?: string;
+};
+export type Toast = ToastOptions & { id: number; message: string };
+
+const MOST_SHOWN = 3;
+
+class Toasts {
+  shown = $state.raw<Toast[]>([]);
+  #nextId = 0;
+
+  add(message: string, options: ToastOptions): void {
+    const others = this.shown.filter(
+      (old) => old.message !== message && (old.topic === undefined || old.topic !== options.topic),
+    );
+    this.shown = [...others, { ...options, message, id: this.#nextId++ }].slice(-MOST_SHOWN);
+  }
+
+  dismiss(id: number): void {
+    this.shown = this.shown.filter((shown) => shown.id !== id);
+  }
+}
+
+export const toasts = new Toasts();
+
+export function toast(message: string, options: ToastOptions = {}): void {
+  toasts.add(message, options);
+}
+
+/** Shows a rejected command, or anything else that was thrown. */
+export function report(error: unknown): void {
+  const { message, hint, severity } = toDiagnostic(error);
+  toast(message, { kind: severity, hint });
+}

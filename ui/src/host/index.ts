@@ -1,0 +1,39 @@
+/** The UI's only way to the shell. */
+import { invoke } from "@tauri-apps/api/core";
+import { listen } from "@tauri-apps/api/event";
+import type { Commands, Diagnostic, Events, TileId, TileRef } from "./api";
+
+export type * from "./api";
+
+type Arguments<Name extends keyof Commands> = Commands[Name]["args"] extends null
+  ? []
+  : [args: Commands[Name]["args"]];
+
+/** Runs a command of the shell. It rejects with a `Diagnostic`. */
+export function call<Name extends keyof Commands>(
+  command: Name,
+  ...[args]: Arguments<Name>
+): Promise<Commands[Name]["result"]> {
+  return invoke("call", { command, args: args ?? null });
+}
+
+/** Follows an event of the shell, and answers with the way to stop. */
+export function on<Name extends keyof Events>(
+  event: Name,
+  handler: (payload: Events[Name]) => void,
+): Promise<() => void> {
+  return listen<Events[Name]>(event, ({ payload }) => handler(payload));
+}
+
+export function byId(id: TileId): TileRef {
+  return `id:${id}`;
+}
+
+/** Whatever was thrown, in the one shape that the window shows. */
+export function toDiagnostic(error: unknown): Diagnostic {
+  if (typeof error === "object" && error !== null && "code" in error && "severity" in error) {
+    return error as Diagnostic;
+  }
+  const message = error instanceof Error ? error.message : String(error);
+  return { severity: "error", code: "io-error", message };
+}

@@ -1,0 +1,155 @@
+<!-- @component A menu at a point or under an element, open for as long as it is mounted. -->
+<script lang="ts">
+  import Check from "@lucide/svelte/icons/check";
+  import { onMount } from "svelte";
+  import type { MenuEntry, MenuItem } from "./types";
+
+  type Props = {
+    label: string;
+    items: MenuEntry[];
+    at: HTMLElement | { x: number; y: number };
+    onclose: () => void;
+  };
+
+  let { label, items, at, onclose }: Props = $props();
+
+  const MARGIN = 8;
+  const opener = document.activeElement;
+  const hasMarks = $derived(items.some((item) => item !== "separator" && (item.icon ?? "checked" in item)));
+  let menu: HTMLElement;
+
+  onMount(() => {
+    const anchor = at instanceof HTMLElement ? at.getBoundingClientRect() : new DOMRect(at.x, at.y);
+    const { width, height } = menu.getBoundingClientRect();
+    const fitsBelow = anchor.bottom + height + MARGIN <= innerHeight;
+    const top = fitsBelow ? anchor.bottom + 4 : anchor.top - height - 4;
+    menu.style.left = `${Math.max(MARGIN, Math.min(anchor.left, innerWidth - width - MARGIN))}px`;
+    menu.style.top = `${top < MARGIN ? innerHeight - height - MARGIN : top}px`;
+    (menu.querySelector<HTMLElement>("[role=menuitemradio][aria-checked=true]") ?? menu).focus();
+  });
+
+  function close() {
+    const owner = at instanceof HTMLElement ? at : opener;
+    if (owner instanceof HTMLElement) owner.focus({ preventScroll: true });
+    onclose();
+  }
+
+  function choose(item: MenuItem) {
+    close();
+    item.run();
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    event.stopPropagation();
+    const buttons = [...menu.querySelectorAll<HTMLElement>("button:enabled")];
+    const index = buttons.findIndex((button) => button === document.activeElement);
+    const following = [...buttons.slice(index + 1), ...buttons];
+    const startsWithKey = (button: HTMLElement) =>
+      button.innerText.trim().toLowerCase().startsWith(event.key.toLowerCase());
+
+    if (event.key === "Escape" || event.key === "Tab") close();
+    else if (event.key === "ArrowDown") following[0]?.focus();
+    else if (event.key === "ArrowUp") buttons.at(Math.max(index, 0) - 1)?.focus();
+    else if (event.key === "Home") buttons[0]?.focus();
+    else if (event.key === "End") buttons.at(-1)?.focus();
+    else if (/^\S$/.test(event.key)) following.find(startsWithKey)?.focus();
+    else return;
+    event.preventDefault();
+  }
+
+  function closeIfOutside({ target }: PointerEvent) {
+    const owners = at instanceof HTMLElement ? [menu, at] : [menu];
+    if (!owners.some((owner) => target instanceof Node && owner.contains(target))) close();
+  }
+</script>
+
+<svelte:window onpointerdowncapture={closeIfOutside} onresize={close} />
+
+<div bind:this={menu} class="menu" role="menu" aria-label={label} tabindex="-1" {onkeydown}>
+  {#each items as item, index (index)}
+    {#if item === "separator"}
+      <hr />
+    {:else}
+      <button
+        type="button"
+        role={item.checked === undefined ? "menuitem" : "menuitemradio"}
+        aria-checked={item.checked}
+        tabindex="-1"
+        class={{ danger: item.danger }}
+        disabled={item.disabled}
+        onclick={() => choose(item)}
+        onpointermove={(event) => event.currentTarget.focus()}
+      >
+        {#if hasMarks}
+          <span class="mark">
+            {#if item.checked}<Check size={14} />{:else if item.icon}<item.icon size={14} />{/if}
+          </span>
+        {/if}
+        <span class="label truncate">{item.label}</span>
+        {#if item.detail}<span class="detail truncate">{item.detail}</span>{/if}
+      </button>
+    {/if}
+  {/each}
+</div>
+
+<style>
+  .menu {
+    position: fixed;
+    top: 0;
+    left: 0;
+    z-index: 400;
+    width: max-content;
+    min-width: 150px;
+    max-width: 420px;
+    max-height: calc(100vh - 16px);
+    padding: 5px;
+    overflow-y: auto;
+    border: 1px solid var(--line);
+    border-radius: 10px;
+    outline: none;
+    background: var(--surface-raised);
+    box-shadow: var(--shadow);
+    color: var(--text);
+    font: 13px/1.45 var(--font);
+  }
+  button {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    width: 100%;
+    height: 28px;
+    padding: 0 9px;
+    border-radius: 6px;
+    outline: none;
+  }
+  button:focus {
+    background: var(--selected);
+  }
+  button:disabled {
+    opacity: 0.45;
+  }
+  .mark {
+    display: flex;
+    flex: none;
+    width: 14px;
+    color: var(--text-muted);
+  }
+  .label {
+    flex: 1 1 auto;
+  }
+  .detail {
+    flex: 0 100 auto;
+    padding-left: 16px;
+    color: var(--text-muted);
+    font-size: 12px;
+  }
+  .danger,
+  .danger .mark {
+    color: var(--danger);
+  }
+  hr {
+    margin: 5px 4px;
+    border: 0;
+    border-top: 1px solid var(--line);
+  }
+</style>

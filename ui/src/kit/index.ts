@@ -1,0 +1,10 @@
+export { default as Button } from "./Button.svelte";
+export { default as Checkbox } from "./Checkbox.svelte";
+export { default as Dialog } from "./Dialog.svelte";
+export { default as Dropdown } from "./Dropdown.svelte";
+export { default as Menu } from "./Menu.svelte";
+export { default as TextField } from "./TextField.svelte";
+export { default as TileIcon } from "./TileIcon.svelte";
+export type { Icon, MenuEntry, MenuItem } from "./types";
+export { titleOf, toneOf, type Tone } from "./tiles";
+export { ago, count } from "./words";
