@@ -1,0 +1,42 @@
+import { test as base } from "vitest";
+import { App, type Launch } from "./app";
+import { Sandbox } from "./sandbox";
+
+export { expect } from "vitest";
+export { clipboard, xdotool } from "./desktop";
+export { until } from "./wait";
+export type { Locator } from "./locator";
+export type { App, Sandbox };
+
+type Fixtures = {
+  /** An empty home. A window opened on it shows the starter map, unless the CLI has made the map first. */
+  sandbox: Sandbox;
+  /** Opens the window on the sandbox. It is ended after the test, and pictured first if the test failed. */
+  open: (launch?: Launch) => Promise<App>;
+};
+
+export const test = base.extend<Fixtures>({
+  // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern.
+  sandbox: async ({}, use) => {
+    const sandbox = new Sandbox();
+    await use(sandbox);
+    sandbox.remove();
+  },
+  open: async ({ sandbox, task }, use) => {
+    const opened: App[] = [];
+    await use(async (launch) => {
+      const app = await App.open(sandbox, launch);
+      opened.push(app);
+      return app;
+    });
+    for (const app of opened) {
+      // The window may be closed already, and then there is nothing to picture.
+      if (task.result?.state === "fail") await app.screenshot(`failed-${slug(task.name)}`).catch(() => undefined);
+      await app.kill();
+    }
+  },
+});
+
+function slug(name: string): string {
+  return name.toLowerCase().replace(/\W+/g, "-").slice(0, 60);
+}
