@@ -1,0 +1,150 @@
+//! The rules that turn a section, its file and its command's output into text. Nothing here does I/O.
+
+use hexloom_model::{Code, Diagnostic, MAX_TEXT_BYTES, Result};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use crate::placeholder::{Pieces, Placeholder};
+use crate::section::{Intent, unused_command};
+use crate::{CommandRun, Environment, Outcome, Request, filled, without_trailing_line_breaks};
+
+/// Room for a prompt, a file and an output of the largest size. Only a repeated placeholder can need more.
+const MAX_SECTION_BYTES: usize = 4 * MAX_TEXT_BYTES;
+
+/// A task's text with the caller's instructions at its end, after a blank line.
+pub fn with_instructions(text: &str, instructions: Option<&str>) -> String {
+    match instructions.filter(|instructions| !instructions.trim().is_empty()) {
+        None => text.to_owned(),
+        Some(instructions) if text.trim().is_empty() => instructions.to_owned(),
+        Some(instructions) => format!("{}\n\n{instructions}", without_trailing_line_breaks(text)),
+    }
+}
+
+/// A section on its way to being text. It asks for its file, then for its command's output.
+pub(crate) struct Draft<'a> {
+    request: &'a Request,
+    intent: Intent<'a>,
+    is_ignored: bool,
+    contents: Option<String>,
+    output: &'a str,
+    run: Option<CommandRun>,
+}
+
+impl<'a> Draft<'a> {
+    pub(crate) fn new(request: &'a Request) -> Self {
+        let intent = request.section.intent();
+        let mut draft = Self { request, is_ignored: intent.is_broken, intent, contents: None, output: "", run: None };
+        let action = match (draft.file_to_read(), draft.command_to_run()) {
+            (Some(_), Some(_)) => Some("reads a file and runs a command"),
+            (Some(_), None) => Some("reads a file"),
+            (None, Some(_)) => Some("runs a command"),
+            (None, None) => None,
+        };
+        if let Some(action) = action.filter(|_| !request.approved) {
+            let message = format!("Not approved: this section {action}, so it is left out");
+            draft.ignore(Diagnostic::warning(Code::NotApproved, message));
+        }
+        draft
+    }
+
+    pub(crate) fn file_to_read(&self) -> Option<&'a str> {
+        self.intent.file.filter(|_| !self.is_ignored)
+    }
+
+    /// Final only once the file has been taken.
+    pub(crate) fn command_to_run(&self) -> Option<&'a str> {
+        self.intent.command.filter(|_| !self.is_ignored)
+    }
+
+    pub(crate) fn ignore(&mut self, reason: Diagnostic) {
+        self.intent.diagnostics.push(reason);
+        self.is_ignored = true;
+    }
+
+    pub(crate) fn take_file(&mut self, read: Result<(String, Vec<Diagnostic>)>) {
+        let (contents, warnings) = match read {
+            Ok(read) => read,
+            Err(reason) if self.prompt().is_none() => return self.ignore(reason),
+            Err(reason) => (String::new(), vec![reason]),
+        };
+        self.intent.diagnostics.extend(warnings);
+        if self.prompt().is_none() {
+            let has_command = self.intent.command.is_some();
+            self.intent.pieces = Pieces::scan(&contents, |placeholder| match placeholder {
+                Placeholder::Instructions => self.request.is_task,
+                other => has_command && other.is_of_command(),
+            });
+            if has_command && !self.intent.pieces.has(Placeholder::CommandOutput) {
+                self.intent.command = None;
+                self.intent.diagnostics.push(unused_command("file"));
+            }
+        }
+        self.contents = Some(contents);
+    }
+
+    pub(crate) fn take_run(&mut self, run: CommandRun) {
+        self.intent.diagnostics.extend(run.diagnostics.iter().cloned());
+        // Inside other text, what a failing command printed is often the point. Alone, it would be mere noise.
+        self.is_ignored = run.has_failed() && self.frame().is_none();
+        self.run = Some(run);
+    }
+
+    pub(crate) fn take_placeholder(&mut self, placeholder: &'a str) {
+        self.output = placeholder;
+    }
+
+    pub(crate) fn finish(mut self, environment: &Environment, now: Timestamp) -> Outcome {
+        let mut text = (!self.is_ignored).then(|| self.fill(environment, now));
+        if let Some(text) = text.as_mut().filter(|text| text.len() > MAX_SECTION_BYTES) {
+            text.truncate(text.floor_char_boundary(MAX_SECTION_BYTES));
+            let message = format!("The section's text is larger than {} MiB, and was cut", MAX_SECTION_BYTES >> 20);
+            self.intent.diagnostics.push(Diagnostic::warning(Code::LimitExceeded, message));
+        }
+        let took_instructions = !self.is_ignored && self.intent.pieces.has(Placeholder::Instructions);
+        let instructions = filled(&environment.instructions);
+        if self.request.is_task && instructions.is_some() && !took_instructions {
+            text = Some(with_instructions(&text.unwrap_or_default(), instructions));
+        }
+        Outcome { text, diagnostics: self.intent.diagnostics, run: self.run }
+    }
+
+    fn prompt(&self) -> Option<&'a str> {
+        filled(&self.request.section.prompt)
+    }
+
+    /// The text that holds the placeholders.
+    fn frame(&self) -> Option<&str> {
+        self.prompt().or(self.contents.as_deref())
+    }
+
+    /// One pass, so that what is inserted is never searched.
+    fn fill(&self, environment: &Environment, now: Timestamp) -> String {
+        let output = without_trailing_line_breaks(self.run.as_ref().map_or(self.output, |run| &run.output));
+        let Some(frame) = self.frame() else { return output.to_owned() };
+        let utd = &self.request.section.utd;
+        let mut date = None;
+        let mut text = String::with_capacity(frame.len());
+        for piece in self.intent.pieces.iter() {
+            text.push_str(match piece.placeholder {
+                None => &frame[piece.bytes.clone()],
+                Some(Placeholder::FileContents) => self.contents.as_deref().unwrap_or_default(),
+                Some(Placeholder::FilePath) => utd.file.as_deref().unwrap_or_default(),
+                Some(Placeholder::CommandOutput) => output,
+                Some(Placeholder::CommandText) => {
+                    without_trailing_line_breaks(filled(&utd.command).unwrap_or_default())
+                }
+                Some(Placeholder::Instructions) => filled(&environment.instructions).unwrap_or("None"),
+                Some(Placeholder::Model) => environment.model.as_deref().unwrap_or_default(),
+                Some(Placeholder::Date) => date.get_or_insert_with(|| local_date(now)),
+            });
+            if text.len() > MAX_SECTION_BYTES {
+                break;
+            }
+        }
+        text
+    }
+}
+
+fn local_date(now: Timestamp) -> String {
+    now.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%dT%H:%M:%S%:z").to_string()
+}

@@ -1,0 +1,132 @@
+//! Reads the files and runs the commands of many sections at once.
+
+use futures_util::future::join_all;
+use hexloom_model::{Code, Diagnostic, Result};
+use jiff::Timestamp;
+use tokio::sync::Semaphore;
+
+use crate::draft::Draft;
+use crate::{CommandRun, Environment, Progress, Section, file, run_command};
+
+/// One section to turn into text.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// What to call it in [`Progress`].
+    pub name: String,
+    /// The fields.
+    pub section: Section,
+    /// Whether it may read its file and run its command.
+    pub approved: bool,
+    /// Whether it is the task, which gets the instructions even without a placeholder.
+    pub is_task: bool,
+    /// Where the command's output comes from.
+    pub commands: Commands,
+}
+
+/// Where a command's output comes from.
+#[derive(Clone, Debug)]
+pub enum Commands {
+    /// Run the command now.
+    Run,
+    /// Take an earlier run, with its warnings.
+    Reuse(CommandRun),
+    /// Run nothing.
+    Skip {
+        /// Stands in for the output.
+        placeholder: String,
+    },
+}
+
+/// What came of a [`Request`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    /// None if the section is ignored. An ignored task still has the instructions, if there are any.
+    pub text: Option<String>,
+    /// What went wrong. The caller adds which tile or section it was, and how to approve it.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The run, new or reused, if the section called for one.
+    pub run: Option<CommandRun>,
+}
+
+/// Turns sections into text, [`Environment::jobs`] at a time, and returns the outcomes in the order of the requests.
+///
+/// Needs a tokio runtime with I/O and time. Dropping the future ends every command that is still running.
+pub async fn gather(requests: Vec<Request>, environment: &Environment) -> Vec<Outcome> {
+    let slots = Semaphore::new(environment.jobs.clamp(1, Semaphore::MAX_PERMITS));
+    let now = Timestamp::now();
+    let mut outcomes = Vec::with_capacity(requests.len());
+    for request in &requests {
+        outcomes.push(resolve(request, environment, &slots, now));
+    }
+    join_all(outcomes).await
+}
+
+/// Like [`gather`] for one section, but without a runtime: [`Commands::Run`] gives an empty output.
+pub fn resolve_without_running(request: &Request, environment: &Environment) -> Outcome {
+    let mut draft = Draft::new(request);
+    if let Some(written) = draft.file_to_read() {
+        draft.take_file(file::read_included(written, &environment.locate(written)));
+    }
+    take_known_output(&mut draft, &request.commands);
+    draft.finish(environment, Timestamp::now())
+}
+
+async fn resolve(request: &Request, environment: &Environment, slots: &Semaphore, now: Timestamp) -> Outcome {
+    let mut draft = Draft::new(request);
+    let runs = matches!(request.commands, Commands::Run);
+    if draft.file_to_read().is_some() || (runs && draft.command_to_run().is_some()) {
+        let _slot = slots.acquire().await;
+        if let Some(written) = draft.file_to_read() {
+            match environment.cancel.run_until_cancelled(read_in_background(written, environment)).await {
+                Some(read) => draft.take_file(read),
+                None => draft.ignore(Diagnostic::warning(Code::Cancelled, "Cancelled before the file was read")),
+            }
+        }
+        if runs && draft.command_to_run().is_some() {
+            let _shown = Shown::start(&request.name, environment);
+            match run_command(&request.section.utd, environment).await {
+                Ok(run) => draft.take_run(run),
+                Err(reason) => draft.ignore(reason),
+            }
+        }
+    }
+    take_known_output(&mut draft, &request.commands);
+    draft.finish(environment, now)
+}
+
+fn take_known_output<'a>(draft: &mut Draft<'a>, commands: &'a Commands) {
+    match commands {
+        _ if draft.command_to_run().is_none() => {}
+        Commands::Run => {}
+        Commands::Reuse(run) => draft.take_run(run.clone()),
+        Commands::Skip { placeholder } => draft.take_placeholder(placeholder),
+    }
+}
+
+/// A slow disk must not hold up the other sections' timeouts.
+async fn read_in_background(written: &str, environment: &Environment) -> Result<(String, Vec<Diagnostic>)> {
+    let (written, path) = (written.to_owned(), environment.locate(written));
+    tokio::task::spawn_blocking(move || file::read_included(&written, &path)).await.unwrap_or_else(|error| {
+        Err(Diagnostic::warning(Code::FileUnreadable, format!("Cannot read the file: {error}")))
+    })
+}
+
+/// Reports the end of a command even when the future is dropped, so that no spinner is left turning.
+struct Shown<'a> {
+    name: &'a str,
+    report: &'a (dyn Fn(Progress) + Send + Sync),
+}
+
+impl<'a> Shown<'a> {
+    fn start(name: &'a str, environment: &'a Environment) -> Option<Self> {
+        let report = environment.progress.as_deref().filter(|_| !environment.cancel.is_cancelled())?;
+        report(Progress::Started(name.to_owned()));
+        Some(Self { name, report })
+    }
+}
+
+impl Drop for Shown<'_> {
+    fn drop(&mut self) {
+        (self.report)(Progress::Finished(self.name.to_owned()));
+    }
+}

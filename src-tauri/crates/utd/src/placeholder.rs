@@ -1,0 +1,104 @@
+//! Finds placeholders in a prompt or a file.
+
+use std::ops::Range;
+
+/// What a placeholder stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Placeholder {
+    FileContents,
+    FilePath,
+    CommandOutput,
+    CommandText,
+    Instructions,
+    Model,
+    Date,
+}
+
+impl Placeholder {
+    pub(crate) fn is_of_file(self) -> bool {
+        matches!(self, Self::FileContents | Self::FilePath)
+    }
+
+    pub(crate) fn is_of_command(self) -> bool {
+        matches!(self, Self::CommandOutput | Self::CommandText)
+    }
+}
+
+const NAMES: [(&str, Placeholder); 8] = [
+    ("file", Placeholder::FileContents),
+    ("file_contents", Placeholder::FileContents),
+    ("file_path", Placeholder::FilePath),
+    ("command", Placeholder::CommandOutput),
+    ("command_output", Placeholder::CommandOutput),
+    ("instructions", Placeholder::Instructions),
+    ("model", Placeholder::Model),
+    ("date", Placeholder::Date),
+];
+
+/// A text cut into placeholders and what lies between them.
+#[derive(Debug, Default)]
+pub(crate) struct Pieces(Vec<Piece>);
+
+#[derive(Debug)]
+pub(crate) struct Piece {
+    /// Where it is in the text.
+    pub(crate) bytes: Range<usize>,
+    /// None for text that is copied as it is.
+    pub(crate) placeholder: Option<Placeholder>,
+}
+
+impl Pieces {
+    /// Looks for the placeholders that `is_wanted` accepts. Any other braces are plain text.
+    pub(crate) fn scan(text: &str, is_wanted: impl Fn(Placeholder) -> bool) -> Self {
+        let mut pieces = Vec::new();
+        let mut copied = 0;
+        for (open, _) in text.match_indices('{') {
+            let Some((name, placeholder)) = name_at(&text[open + 1..]).filter(|(_, found)| is_wanted(*found)) else {
+                continue;
+            };
+            let bytes = open..open + name.len() + 2;
+            let doubled = text[..open].ends_with('{') && text[bytes.end..].starts_with('}');
+            let whole = if doubled { open - 1..bytes.end + 1 } else { bytes.clone() };
+            // `${file}` belongs to a shell, and `${{file}}` to a CI workflow.
+            if text[..whole.start].ends_with('$') {
+                continue;
+            }
+            pieces.push(Piece { bytes: copied..whole.start, placeholder: None });
+            pieces.push(Piece { bytes, placeholder: (!doubled).then_some(placeholder) });
+            copied = whole.end;
+        }
+        pieces.push(Piece { bytes: copied..text.len(), placeholder: None });
+
+        let mut pieces = Self(pieces);
+        pieces.reassign(text, "{file}", Placeholder::FilePath, "{file_contents}");
+        pieces.reassign(text, "{command}", Placeholder::CommandText, "{command_output}");
+        pieces
+    }
+
+    /// Later versions of `start` have a longer name for the contents, and give the short one another meaning.
+    fn reassign(&mut self, text: &str, short: &str, meaning: Placeholder, long: &str) {
+        let is_spelled = |piece: &Piece, name: &str| piece.placeholder.is_some() && &text[piece.bytes.clone()] == name;
+        if self.0.iter().any(|piece| is_spelled(piece, long)) {
+            for piece in self.0.iter_mut().filter(|piece| is_spelled(piece, short)) {
+                piece.placeholder = Some(meaning);
+            }
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Piece> {
+        self.0.iter()
+    }
+
+    /// Where the first placeholder that `matches` is.
+    pub(crate) fn find(&self, matches: impl Fn(Placeholder) -> bool) -> Option<Range<usize>> {
+        self.iter().find(|piece| piece.placeholder.is_some_and(&matches)).map(|piece| piece.bytes.clone())
+    }
+
+    pub(crate) fn has(&self, placeholder: Placeholder) -> bool {
+        self.find(|found| found == placeholder).is_some()
+    }
+}
+
+fn name_at(after_brace: &str) -> Option<(&'static str, Placeholder)> {
+    NAMES.into_iter().find(|(name, _)| after_brace.strip_prefix(name).is_some_and(|rest| rest.starts_with('}')))
+}

@@ -1,0 +1,166 @@
+//! Reading `start` configs, and composing from them.
+
+use hexloom_model::{Code, Diagnostic, Result};
+use hexloom_utd::{Composed, Config, Status, compose};
+
+use crate::project::{Project, codes};
+
+const SAMPLE: &str = r#"
+[settings]
+shell = "sh"
+default_agent = "usual"
+default_model = "passed over"
+
+[agents.usual]
+command = "agent {prompt}"
+
+[tasks.review]
+alias = "r"
+role = "critic"
+agent = "picky"
+command = "echo $START_TASK $START_AGENT"
+prompt = "{command}: {instructions}\n"
+
+[tasks.plan]
+command = "echo $START_AGENT"
+
+[context.zeta]
+prompt = "Z\n\n"
+required = true
+
+[contexts.alpha]
+command = """
+true
+echo A
+"""
+
+[context.silent]
+command = "true"
+
+[roles.plain]
+prompt = "R1"
+
+[roles.critic]
+prompt = "R2 é"
+"#;
+
+fn read(contents: impl AsRef<[u8]>) -> Result<Config> {
+    Config::from_path(&Project::new().write("c.toml", contents))
+}
+
+async fn composed(config: &Config, task: Option<&str>, role: Option<&str>, approved: bool) -> Composed {
+    let project = Project::new();
+    compose(config, &config.select(task, role).unwrap(), |_| approved, project.environment.clone()).await
+}
+
+fn place(diagnostic: &Diagnostic) -> (usize, usize) {
+    assert!(diagnostic.file.as_ref().unwrap().ends_with("c.toml"));
+    (diagnostic.line.unwrap(), diagnostic.column.unwrap())
+}
+
+#[tokio::test]
+async fn the_prompt_is_role_contexts_and_task() {
+    let config = read(SAMPLE).unwrap();
+    for (task, role, prompt) in [
+        (None, None, "R1\n\nZ\n\nA"),
+        (Some("r"), None, "R2 é\n\nZ\n\nreview picky: None"),
+        (Some("Review"), Some("plain"), "R1\n\nZ\n\nreview picky: None"),
+        (Some("plan"), None, "R1\n\nZ\n\nusual"),
+    ] {
+        let composed = composed(&config, task, role, true).await;
+        assert_eq!((composed.prompt.as_str(), composed.diagnostics), (prompt, vec![]));
+    }
+    let config = read(SAMPLE.replace("default_model = \"passed over\"", "default_role = 'critic'")).unwrap();
+    assert_eq!(config.role_for(None, None).unwrap().unwrap().name, "critic");
+}
+
+#[tokio::test]
+async fn a_section_that_waits_is_named_and_the_rest_goes_on() {
+    let composed = composed(&read(SAMPLE).unwrap(), Some("plan"), None, false).await;
+    assert_eq!((composed.prompt.as_str(), codes(&composed.diagnostics)), ("R1\n\nZ", vec![Code::NotApproved]));
+    assert_eq!(composed.diagnostics[0].section.as_deref(), Some("plan"));
+    let statuses: Vec<_> = composed.sections.iter().map(|section| section.status).collect();
+    assert_eq!(statuses, [Status::Ok, Status::Ok, Status::Ignored]);
+}
+
+#[tokio::test]
+async fn an_empty_prompt_is_explained() {
+    let composed = composed(&read("[contxt.a]\nprompt = 'p'").unwrap(), None, None, true).await;
+    assert_eq!(codes(&composed.diagnostics), [Code::UnknownKey, Code::NotFound]);
+}
+
+#[test]
+fn other_ways_to_save_it_read_the_same() {
+    let sections =
+        |config: Config| -> Vec<_> { config.sections.into_iter().map(|read| (read.name, read.section)).collect() };
+    let clean = sections(read(SAMPLE).unwrap());
+    for bytes in [
+        format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n")).into_bytes(),
+        SAMPLE.replace('\n', "\r").into_bytes(),
+        format!("\u{feff}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        SAMPLE.replace("prompt =", "Prompt =").replace("[roles", "[ROLES").into_bytes(),
+    ] {
+        let config = read(bytes).unwrap();
+        assert_eq!(config.diagnostics, []);
+        assert_eq!(sections(config), clean);
+    }
+}
+
+#[test]
+fn mistakes_have_a_place_and_a_cause() {
+    for (source, at, cause) in [
+        ("[context.x]\nprompt = \"open\n", (2, 15), "Not valid TOML"),
+        ("[context.x]\nfile = \"C:\\docs\"", (2, 12), "backslash"),
+        ("[context.x]\nprompt = “curly”", (2, 10), "curly quotes"),
+        ("[context.x]\nrequired = 'yes'", (2, 12), "required must be true or false, not text"),
+        ("[context.x]\ncommand = ['ls']", (2, 11), "command must be text in quotes, not a list"),
+        ("[settings]\ncommand_timeout = 0", (2, 19), "seconds from 1 to 4294967295, not 0"),
+        ("[tasks.x]\ncommand_timeout = -1.5", (2, 19), "not -1.5"),
+        ("[context]\nprompt = 'p'", (2, 10), "[contexts.NAME]"),
+        ("roles = 1", (1, 9), "roles must be a table"),
+        ("[tasks.x]\ncommand = 'a'\nCommand = 'b'", (3, 1), "command is given twice"),
+    ] {
+        let error = read(source).unwrap_err();
+        assert_eq!((error.code, place(&error)), (Code::BadInput, at), "{error:?}");
+        assert!(format!("{error} {:?}", error.hint).contains(cause), "{error:?}");
+    }
+}
+
+#[test]
+fn an_unknown_key_gets_the_nearest_known_one() {
+    let config = read("shell = 'sh'\n[settings]\nshel = 'sh'\n[role.a]\n[context.x]\ncomand = 'ls'").unwrap();
+    let found: Vec<_> =
+        config.diagnostics.iter().map(|found| (place(found).0, found.hint.as_deref().unwrap())).collect();
+    let misplaced = "It belongs under [settings].";
+    assert_eq!(
+        found,
+        [(1, misplaced), (3, "Did you mean shell?"), (4, "Did you mean roles?"), (6, "Did you mean command?")]
+    );
+    assert_eq!(codes(&config.diagnostics), [Code::UnknownKey; 4]);
+}
+
+#[test]
+fn an_unknown_name_lists_those_there_are() {
+    let config = read(SAMPLE.replace("role = \"critic\"", "role = 'gone'")).unwrap();
+    let error = config.select(Some("reveiw"), None).unwrap_err();
+    assert_eq!(error.message, "No task is called reveiw. The tasks are: review (r), plan");
+    assert_eq!((error.code, error.hint.as_deref()), (Code::NotFound, Some("Did you mean review?")));
+    let error = config.select(Some("review"), None).unwrap_err();
+    assert_eq!(error.message, "No role is called gone. The roles are: plain, critic");
+    assert_eq!(error.section.as_deref(), Some("review"));
+}
+
+#[test]
+fn a_folder_is_read_file_by_file() {
+    let project = Project::new();
+    assert_eq!(Config::from_path(&project.path("")).unwrap_err().code, Code::FileNotFound);
+    project.write(".start/config.toml", "[context.a]\nprompt = '1'\n[tasks.a]\nprompt = '2'");
+    let later = project.write(".start/contexts.toml", "[contexts.a]\nprompt = '3'");
+    for folder in ["", ".start"] {
+        let config = Config::from_path(&project.path(folder)).unwrap();
+        let prompts: Vec<_> = config.sections.iter().map(|read| read.section.prompt.as_deref().unwrap()).collect();
+        assert_eq!((prompts, codes(&config.diagnostics)), (vec!["3", "2"], vec![Code::NameTaken]));
+        assert_eq!(config.sections[0].path, later);
+        assert!(config.sections.iter().all(|section| !section.trusted));
+    }
+}
