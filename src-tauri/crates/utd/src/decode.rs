@@ -36,7 +36,8 @@ pub(crate) enum Guess {
 pub(crate) enum Binary {
     Known(&'static str),
     Damaged(&'static str),
-    Unknown,
+    Nul { line: usize },
+    Controls,
 }
 
 const FORMATS: [(&[u8], &str); 9] = [
@@ -71,7 +72,8 @@ pub(crate) fn decode_bytes(bytes: &[u8], is_cut: bool) -> Result<(String, Option
         }
     }
     if bytes.contains(&0) {
-        return WIDE.into_iter().find_map(|wide| wide.guess(bytes, is_cut)).ok_or(Binary::Unknown);
+        let line = bytes.iter().take_while(|byte| **byte != 0).filter(|byte| **byte == b'\n').count() + 1;
+        return WIDE.into_iter().find_map(|wide| wide.guess(bytes, is_cut)).ok_or(Binary::Nul { line });
     }
     let mut bytes = bytes;
     while let Some(rest) = bytes.strip_prefix("\u{feff}".as_bytes()) {
@@ -81,7 +83,7 @@ pub(crate) fn decode_bytes(bytes: &[u8], is_cut: bool) -> Result<(String, Option
         Ok(text) => Ok((text.to_owned(), None)),
         Err(error) if is_cut && error.error_len().is_none() => decode_bytes(&bytes[..error.valid_up_to()], false),
         Err(_) if bytes.iter().filter(|byte| is_unlike_text(char::from(**byte))).count() * 32 > bytes.len() => {
-            Err(Binary::Unknown)
+            Err(Binary::Controls)
         }
         Err(_) => Ok(decode_legacy(bytes)),
     }
@@ -173,7 +175,8 @@ impl fmt::Display for Binary {
         match self {
             Self::Known(format) => write!(f, "binary ({format}), not text"),
             Self::Damaged(encoding) => write!(f, "marked as {encoding}, but damaged or binary"),
-            Self::Unknown => f.write_str("binary (it has NUL or other control bytes), not text"),
+            Self::Nul { line } => write!(f, "binary (a NUL byte on line {line}), not text"),
+            Self::Controls => f.write_str("binary (many control bytes), not text"),
         }
     }
 }

@@ -25,7 +25,8 @@ pub(crate) fn to_text(bytes: &[u8], is_cut: bool) -> (String, Option<Diagnostic>
 
 /// What `git ls-files -z` and `find -print0` print, or a long log with one stray byte.
 fn separated_by_nul(bytes: &[u8], binary: Binary) -> Option<String> {
-    let text = str::from_utf8(bytes).ok().filter(|text| binary == Binary::Unknown && !text.contains("\0\0"))?;
+    let text =
+        str::from_utf8(bytes).ok().filter(|text| matches!(binary, Binary::Nul { .. }) && !text.contains("\0\0"))?;
     Some(text.replace('\0', "\n"))
 }
 

@@ -43,8 +43,10 @@ pub(crate) fn flag(shell: &str) -> &'static str {
 }
 
 pub(crate) fn find(shell: &str, environment: &Environment) -> Result<PathBuf> {
+    // `Bash` works where file names ignore letter case, so it should work here.
+    let by_name = || on_path(shell).or_else(|| on_path(&shell.to_lowercase()));
     let path = shell.contains(is_separator).then(|| environment.locate(shell));
-    path.clone().map_or_else(|| on_path(shell), executable).ok_or_else(|| {
+    path.clone().map_or_else(by_name, executable).ok_or_else(|| {
         let installed = installed_shells();
         let hint = match (path, nearest_name(shell, installed.iter().map(String::as_str))) {
             (Some(path), _) if path.exists() => format!("{} is not a program that can be run.", path.display()),

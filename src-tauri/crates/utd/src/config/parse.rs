@@ -187,6 +187,8 @@ impl File<'_> {
         let line = error.source_line.as_deref().unwrap_or_default();
         let hint = if is_escape {
             Some("Between double quotes a backslash starts an escape. Write it twice, or use single quotes.")
+        } else if line.starts_with("```") {
+            Some("This is the fence of a Markdown code block. Remove it, and the one at the end.")
         } else if line.contains(['“', '”', '‘', '’']) {
             Some("This line has curly quotes. Text in TOML goes between straight ones.")
         } else if line.contains(['\u{a0}', '\u{200b}', '\u{feff}']) {

@@ -117,6 +117,7 @@ fn mistakes_have_a_place_and_a_cause() {
         ("[settings]\ncommand_timeout = 0", (2, 19), "seconds from 1 to 4294967295, not 0"),
         ("[tasks.x]\ncommand_timeout = -1.5", (2, 19), "not -1.5"),
         ("[context]\nprompt = 'p'", (2, 10), "[contexts.NAME]"),
+        ("```toml\n[context.x]\n```", (1, 8), "Markdown"),
         ("roles = 1", (1, 9), "roles must be a table"),
         ("[tasks.x]\ncommand = 'a'\nCommand = 'b'", (3, 1), "command is given twice"),
     ] {

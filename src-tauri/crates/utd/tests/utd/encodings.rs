@@ -56,7 +56,8 @@ fn binary_data_is_named() {
         (b"%PDF-1.7\n%\xe2\xe3", "a PDF document"),
         (b"\0\0\0\0\0\0\0\0", "NUL"),
         (b"\x01\0\x02\0\x03\0\x04\0", "NUL"),
-        (b"some\0text\0", "NUL"),
+        (b"some\nmore\0text", "a NUL byte on line 2"),
+        (b"\x01\x02\xfe", "control bytes"),
         (b"\xff\xfea\0b", "UTF-16"),
     ] {
         let error = decode(bytes).unwrap_err();

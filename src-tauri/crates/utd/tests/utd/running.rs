@@ -40,6 +40,7 @@ async fn real_interpreters() {
         project.check(in_shell(shell, script), Some("1\né\n2"), &[]).await;
         assert!(installed_shells().iter().any(|name| name == shell), "{shell}");
     }
+    project.check(in_shell("Perl", "say 1"), Some("1"), &[]).await;
     assert_eq!(default_shell(), "bash");
 }
 
