@@ -48,8 +48,9 @@ pub struct TileFields {
     pub forked_from: Option<TileId>,
     /// The origin's text when the fork last took it.
     pub fork_base: Option<String>,
-    /// On a plan that Hexloom wrote: the tiles that it has given a step so far.
-    pub planned: Option<Vec<TileId>>,
+    /// The subtasks that a generated plan has given a step, or the origin's sub-templates that a fork has copied.
+    /// It tells what is new since from what the person has dropped on purpose.
+    pub taken_in: Option<Vec<TileId>>,
 }
 
 /// The lasting identity of a tile, a UUID.

@@ -1,1 +1,11 @@
-//! Maps and user state in SQLite.
+//! All of Hexloom's SQL: a [`Map`] is one file of tiles with their history, and [`UserState`] is what belongs to one
+//! person on one machine. Nothing here knows how a prompt is rendered.
+
+mod database;
+mod failure;
+mod map;
+mod schema;
+mod user_state;
+
+pub use map::{Change, ChangeKind, Map, Reverted, Snapshot, Transaction, Version};
+pub use user_state::{Approval, UserState};

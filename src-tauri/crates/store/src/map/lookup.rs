@@ -1,0 +1,53 @@
+//! Finding tiles by what they hold, through an index. Lists are in reading order, the local user's tiles first.
+
+use hexloom_model::{ItemType, Result, Tile, TileId};
+use rusqlite::Params;
+
+use super::Snapshot;
+use super::rows::{Stored, blob, select_stored};
+
+impl Snapshot<'_> {
+    /// Templates and sub-templates of this name, in any letter case.
+    pub fn templates_named(&self, name: &str) -> Result<Vec<Tile>> {
+        self.look_up(select_stored!("WHERE v.template_key = ?"), [name.to_lowercase()])
+    }
+
+    /// Up to `limit` tiles with exactly this title.
+    pub fn tiles_titled(&self, title: &str, limit: u32) -> Result<Vec<Tile>> {
+        self.look_up(select_stored!("WHERE v.title = ? LIMIT ?"), (title, limit))
+    }
+
+    /// Up to `limit` tiles of this type: those edited last.
+    pub fn tiles_of_type(&self, item_type: &ItemType, limit: u32) -> Result<Vec<Tile>> {
+        let query = select_stored!("WHERE v.item_type = ? AND v.link IS NULL ORDER BY v.revision DESC LIMIT ?");
+        self.look_up(query, (item_type.as_str(), limit))
+    }
+
+    /// How many tiles have this type, counted up to `limit`.
+    pub fn count_of_type(&self, item_type: &ItemType, limit: u32) -> Result<u32> {
+        self.sql.value(
+            "SELECT count(*) FROM (SELECT 1 FROM versions v JOIN tiles t ON t.key = v.tile AND t.revision = v.revision
+             WHERE v.item_type = ? AND v.link IS NULL LIMIT ?)",
+            (item_type.as_str(), limit),
+        )
+    }
+
+    /// The tiles that link straight to this one.
+    pub fn links_to(&self, target: TileId) -> Result<Vec<Tile>> {
+        self.look_up(select_stored!("WHERE v.link = ?"), [blob(target)])
+    }
+
+    /// The forks of this tile.
+    pub fn forks_of(&self, origin: TileId) -> Result<Vec<Tile>> {
+        self.look_up(select_stored!("WHERE v.forked_from = ?"), [blob(origin)])
+    }
+
+    /// Every fork.
+    pub fn forks(&self) -> Result<Vec<Tile>> {
+        self.look_up(select_stored!("WHERE v.forked_from IS NOT NULL"), [])
+    }
+
+    pub(super) fn look_up(&self, query: &str, params: impl Params) -> Result<Vec<Tile>> {
+        self.located(self.sql.all(query, params, Stored::read)?)
+    }
+}

@@ -1,0 +1,46 @@
+//! Keeping the coordinates in plans' steps true through moves.
+
+use std::collections::{BTreeSet, HashMap};
+
+use hexloom_model::{Coords, Result, TileFields, plan};
+
+use super::Transaction;
+use super::rows::Key;
+
+impl Transaction<'_> {
+    /// Rewrites every step that names a tile in one of the moved subtrees, except in the `spared` plans.
+    pub(super) fn correct_plans(&mut self, moves: Vec<(Coords, Coords)>, spared: &BTreeSet<Key>) -> Result<()> {
+        let mut plans = BTreeSet::new();
+        for (from, _) in moves.iter().filter(|(from, to)| from != to) {
+            // What lies below continues the text with a comma, and a hyphen is the next character after that.
+            let query = "SELECT plan FROM plan_mentions WHERE coords >= ?1 AND coords < ?1 || '-'";
+            plans.extend(self.sql.all(query, [from.to_string()], |row| row.get::<_, Key>(0))?);
+        }
+        let moves: HashMap<Coords, Coords> = moves.into_iter().collect();
+        let moved = |coords: &Coords| {
+            let mut upward = std::iter::successors(Some(coords.clone()), Coords::parent);
+            upward.find_map(|above| coords.rebased(&above, moves.get(&above)?))
+        };
+        for key in plans.difference(spared) {
+            let before = self.stored(*key)?.fields;
+            let content = plan::with_moves(&before.content, moved);
+            if content != before.content {
+                self.revise(*key, &self.state(*key)?, &TileFields { content, ..before }, false)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn index_mentions(&self, key: Key, content: &str) -> Result<()> {
+        for step in plan::steps(content) {
+            for coords in step.coords() {
+                self.sql.execute("INSERT OR IGNORE INTO plan_mentions VALUES (?, ?)", (coords.to_string(), key))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn forget_mentions(&self, key: Key) -> Result<()> {
+        self.sql.execute("DELETE FROM plan_mentions WHERE plan = ?", [key]).map(drop)
+    }
+}

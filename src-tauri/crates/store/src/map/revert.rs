@@ -1,0 +1,177 @@
+//! Undo and redo: a change's steps, played backward or forward over whatever has happened since.
+
+use std::collections::BTreeSet;
+
+use hexloom_model::{Code, Diagnostic, Result, TileFields, TileId};
+
+use super::rows::{Key, Place, State};
+use super::{Change, ChangeKind, Transaction};
+
+/// What an undo or a redo did.
+#[derive(Clone, Debug)]
+pub struct Reverted {
+    /// The label of the change.
+    pub label: String,
+    /// A tile that it touched, if one is on the map.
+    pub tile: Option<TileId>,
+}
+
+/// Takes one tile from the state that it should be in to the one wanted.
+struct Step {
+    key: Key,
+    from: State,
+    to: State,
+    edited: bool,
+}
+
+impl Transaction<'_> {
+    /// Undoes the change, or does it again if it is undone. Fails with `conflict` rather than overwrite later work.
+    pub fn revert(&mut self, change: &Change) -> Result<Reverted> {
+        let verb = if change.undone { "redone" } else { "undone" };
+        self.describe(ChangeKind::Revert, change.label.clone());
+        let steps = self.steps_of(change)?;
+        self.play(&steps).map_err(|error| match error.code {
+            Code::Conflict | Code::BadMove => {
+                Diagnostic::error(Code::Conflict, format!("{} cannot be {verb}: {}", change.label, error.message))
+                    .with_hint("Undo the later change first, or restore a version from the tile's history.")
+            }
+            _ => error,
+        })?;
+        let undone_by = (!change.undone).then_some(self.change);
+        self.sql.execute("UPDATE changes SET undone_by = ? WHERE id = ?", (undone_by, change.id))?;
+        let mut left = steps.iter().filter(|step| step.to.revision.is_some());
+        let shown = left.find(|step| step.edited || step.from.place != step.to.place);
+        let tile = shown.map(|step| self.stored(step.key)).transpose()?.map(|stored| stored.id);
+        Ok(Reverted { label: change.label.clone(), tile })
+    }
+
+    fn steps_of(&self, change: &Change) -> Result<Vec<Step>> {
+        let query = "SELECT tile, old_parent, old_direction, old_root, old_revision,
+                     new_parent, new_direction, new_root, new_revision, edited FROM steps WHERE change = ?";
+        let mut steps = self.sql.all(query, [change.id], |row| {
+            let (old, new) = (State::read(row, 1)?, State::read(row, 5)?);
+            let (from, to) = if change.undone { (old, new) } else { (new, old) };
+            Ok(Step { key: row.get(0)?, from, to, edited: row.get(9)? })
+        })?;
+        steps.retain(|step| step.from != step.to);
+        Ok(steps)
+    }
+
+    fn play(&mut self, steps: &[Step]) -> Result<()> {
+        let mut rewritten = BTreeSet::new();
+        for step in steps {
+            self.check_and_rewrite(step, &mut rewritten)?;
+        }
+        // Every tile leaves its place before any takes one, or a swap would collide with itself.
+        let moving = || steps.iter().filter(|step| step.from.place != step.to.place);
+        for step in moving() {
+            let state = self.state(step.key)?;
+            let revision = state.revision.filter(|_| step.to.revision.is_some());
+            self.set_state(step.key, &state, &State { place: Place::default(), revision }, None, false)?;
+        }
+        for step in moving().filter(|step| step.to.revision.is_some()) {
+            if let Some(holder) = self.holder(&step.to.place)? {
+                return Err(self.later(holder, "has taken a place that it needs")?);
+            }
+            let state = self.state(step.key)?;
+            let placed = State { place: step.to.place.clone(), revision: state.revision.or(step.to.revision) };
+            self.set_state(step.key, &state, &placed, None, false)?;
+        }
+        moving().try_for_each(|step| self.check_no_orphans(step))?;
+        self.settle_sparing(&rewritten)
+    }
+
+    /// Makes sure that the tile is as the step expects, and gives it the wanted fields.
+    fn check_and_rewrite(&mut self, step: &Step, rewritten: &mut BTreeSet<Key>) -> Result<()> {
+        let now = self.state(step.key)?;
+        let (from, current) = match (step.from.revision, now.revision) {
+            (None, None) => return Ok(()),
+            (None, Some(_)) => return Err(self.later(step.key, "is on the map again")?),
+            // It was to go anyway, or it is a plan that only followed a move.
+            (Some(_), None) if step.to.revision.is_none() || (!step.edited && step.from.place == step.to.place) => {
+                return Ok(());
+            }
+            (Some(_), None) => return Err(self.later(step.key, "has been deleted since")?),
+            (Some(from), Some(current)) => (from, current),
+        };
+        if step.from.place != step.to.place {
+            if now.place != step.from.place {
+                return Err(self.later(step.key, "has been moved since")?);
+            }
+            if step.to.revision.is_some() {
+                let coords = self.coords(step.key)?;
+                self.lifted.push((step.key, coords));
+            }
+        }
+        match step.to.revision {
+            None if current != from && self.fields(current)? != self.fields(from)? => {
+                Err(self.later(step.key, "has been edited since")?)
+            }
+            Some(to) if to != from => {
+                let current = self.fields(current)?;
+                match replay(&self.fields(from)?, self.fields(to)?, current.clone()) {
+                    Some(fields) => {
+                        rewritten.insert(step.key);
+                        if fields != current {
+                            self.revise(step.key, &now, &fields, true)?;
+                        }
+                        Ok(())
+                    }
+                    // The plan has moved on, so settling corrects its present text instead.
+                    None if !step.edited => Ok(()),
+                    None => Err(self.later(step.key, "has been edited since")?),
+                }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_no_orphans(&self, step: &Step) -> Result<()> {
+        if step.to.revision.is_none() {
+            let child = self.sql.first("SELECT key FROM tiles WHERE parent = ?", [step.key], |row| row.get(0))?;
+            return child.map_or(Ok(()), |child| Err(self.later(child, "has been put under it since")?));
+        }
+        match step.to.place.parent {
+            Some(parent) if self.state(parent)?.revision.is_none() => {
+                Err(self.later(parent, "has been deleted since")?)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn holder(&self, place: &Place) -> Result<Option<Key>> {
+        match place {
+            Place { parent: Some(parent), direction: Some(direction), .. } => self.child_key(*parent, *direction),
+            Place { root: Some(root), .. } => self.root_key(root),
+            _ => Ok(None),
+        }
+    }
+
+    fn later(&self, key: Key, what: &str) -> Result<Diagnostic> {
+        let query = "SELECT title FROM versions WHERE tile = ? AND NOT set_aside ORDER BY revision DESC LIMIT 1";
+        let title: String = self.sql.value(query, [key])?;
+        Ok(Diagnostic::error(Code::Conflict, format!("“{title:.80}” {what}")))
+    }
+}
+
+/// Makes in `current` the edit that leads from `from` to `to`. `None` if one of its fields has changed in another way.
+fn replay(from: &TileFields, to: TileFields, current: TileFields) -> Option<TileFields> {
+    fn field<T: PartialEq>(from: &T, to: T, current: T) -> Option<T> {
+        if *from == to || current == to { Some(current) } else { (current == *from).then_some(to) }
+    }
+    Some(TileFields {
+        title: field(&from.title, to.title, current.title)?,
+        content: field(&from.content, to.content, current.content)?,
+        preview: field(&from.preview, to.preview, current.preview)?,
+        item_type: field(&from.item_type, to.item_type, current.item_type)?,
+        template_name: field(&from.template_name, to.template_name, current.template_name)?,
+        syntax: field(&from.syntax, to.syntax, current.syntax)?,
+        visibility: field(&from.visibility, to.visibility, current.visibility)?,
+        utd: field(&from.utd, to.utd, current.utd)?,
+        inherit: field(&from.inherit, to.inherit, current.inherit)?,
+        link: field(&from.link, to.link, current.link)?,
+        forked_from: field(&from.forked_from, to.forked_from, current.forked_from)?,
+        fork_base: field(&from.fork_base, to.fork_base, current.fork_base)?,
+        taken_in: field(&from.taken_in, to.taken_in, current.taken_in)?,
+    })
+}

@@ -1,0 +1,62 @@
+//! Full-text search over title, preview and content.
+
+use std::borrow::Cow;
+
+use hexloom_model::{Result, Tile, TileFields};
+
+use super::rows::{Key, Stored, select_stored};
+use super::{Snapshot, Transaction};
+
+/// More words than this narrow nothing further, and only cost time.
+const MOST_WORDS: usize = 32;
+
+impl Snapshot<'_> {
+    /// Up to `limit` tiles that hold every word of `text`, the best first. A word also matches longer ones that it begins.
+    pub fn search(&self, text: &str, limit: u32) -> Result<Vec<Tile>> {
+        // Quoted, a word is never query syntax.
+        let phrases: Vec<String> = (text.split(|c: char| c.is_whitespace() || c.is_control()))
+            .filter(|word| word.chars().any(char::is_alphanumeric))
+            .take(MOST_WORDS)
+            .map(|word| format!("\"{}\"*", with_word_breaks(word).replace('"', " ")))
+            .collect();
+        if phrases.is_empty() {
+            return self.scan(text.trim(), limit);
+        }
+        let query = "SELECT rowid FROM search WHERE search MATCH ? ORDER BY bm25(search, 10, 3, 1) LIMIT ?";
+        let keys: Vec<Key> = self.sql.all(query, (phrases.join(" "), limit), |row| row.get(0))?;
+        keys.into_iter().map(|key| self.locate(self.stored(key)?)).collect()
+    }
+
+    /// The index holds words only, so signs such as `{{@` are looked for in the text itself.
+    fn scan(&self, signs: &str, limit: u32) -> Result<Vec<Tile>> {
+        let query = select_stored!(
+            "WHERE ?1 != '' AND (instr(v.title, ?1) OR instr(v.preview, ?1) OR instr(v.content, ?1)) LIMIT ?2"
+        );
+        self.located(self.sql.all(query, (signs, limit), Stored::read)?)
+    }
+}
+
+impl Transaction<'_> {
+    pub(super) fn index_words(&self, key: Key, fields: &TileFields) -> Result<()> {
+        let [title, preview, content] = [&fields.title, &fields.preview, &fields.content].map(|t| with_word_breaks(t));
+        let insert = "INSERT INTO search (rowid, title, preview, content) VALUES (?, ?, ?, ?)";
+        self.sql.execute(insert, (key, title, preview, content)).map(drop)
+    }
+
+    pub(super) fn forget_words(&self, key: Key) -> Result<()> {
+        self.sql.execute("DELETE FROM search WHERE rowid = ?", [key]).map(drop)
+    }
+}
+
+/// Chinese, Japanese and Korean run words together. With each character a word, a phrase finds any part of a run.
+fn with_word_breaks(text: &str) -> Cow<'_, str> {
+    let runs_on = |c: char| matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' | '\u{20000}'..='\u{323af}');
+    if text.is_ascii() || !text.contains(runs_on) {
+        return text.into();
+    }
+    let mut broken = String::with_capacity(2 * text.len());
+    for c in text.chars() {
+        if runs_on(c) { broken.extend([' ', c, ' ']) } else { broken.push(c) }
+    }
+    broken.into()
+}
