@@ -11,6 +11,7 @@ use tokio::process::Command;
 pub(crate) struct Group {
     shell: Box<dyn ChildWrapper>,
     /// The shell forgets its id when it exits, while its children may live on.
+    #[cfg_attr(windows, expect(dead_code, reason = "a job knows its own members"))]
     id: Option<u32>,
     kills_on_drop: bool,
 }
