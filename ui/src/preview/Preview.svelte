@@ -1,5 +1,163 @@
 <script lang="ts">
-  import { navigation } from "../app";
+  import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import ChevronUp from "@lucide/svelte/icons/chevron-up";
+  import type { TileId } from "../host";
+  import { Button, count, titleOf } from "../kit";
+  import Deliver from "./Deliver.svelte";
+  import InputsForm from "./InputsForm.svelte";
+  import { LivePrompt } from "./live.svelte";
+  import NoPrompt from "./NoPrompt.svelte";
+  import Notices from "./Notices.svelte";
+  import { blocksOf, isFrom, type Block } from "./parts";
+  import Parts from "./Parts.svelte";
+  import SubjectPicker from "./SubjectPicker.svelte";
+  import TokenBar from "./TokenBar.svelte";
+
+  const live = new LivePrompt();
+  let showInputs = $state(false);
+  let parts = $state<{ scrollToPart: (index: number) => void }>();
+
+  const card = $derived(live.shown?.card);
+  const preview = $derived(live.shown?.preview);
+  const subject = $derived(preview?.subject);
+  const notices = $derived(
+    live.failure ? [{ diagnostic: live.failure, tile: null }] : (preview?.notices ?? []),
+  );
+  const isFolder = $derived(notices.some(({ diagnostic }) => diagnostic.code === "not-executable"));
+  const isBroken = $derived(
+    preview?.parts.length === 0 && notices.some((one) => one.diagnostic.severity === "error"),
+  );
+
+  // Half-typed tags break a template all the time. Its last prompt stays, dimmed, so that the pane does not flicker.
+  let lastGood: { tile: TileId | undefined; blocks: Block[] } | undefined;
+  const blocks = $derived.by(() => {
+    if (isBroken && card?.itemType === "template" && lastGood?.tile === card.id) return lastGood.blocks;
+    lastGood = { tile: card?.id, blocks: blocksOf(preview?.parts ?? [], live.tokens?.parts) };
+    return lastGood.blocks;
+  });
+  const lit = $derived(blocks.map((block) => isFrom(block, [card?.id ?? null, card?.linkTarget ?? null])));
+
+  const inputsNote = $derived.by(() => {
+    const { vars = {}, ...others } = live.inputs;
+    const used = preview?.vars ?? [];
+    const filled = used.filter((name) => Object.hasOwn(vars, name)).length;
+    const given = filled + Object.values(others).filter(Boolean).length;
+    return [given > 0 && `${given} set`, filled < used.length && `${used.length - filled} to fill in`]
+      .filter(Boolean)
+      .join(", ");
+  });
 </script>
 
-<div>{navigation.selectedCard?.title}</div>
+<div class="preview">
+  <div class="header">
+    <h2>Prompt</h2>
+    <div class="about">
+      {#if card?.itemType === "template" && subject}
+        <SubjectPicker template={card.id} {subject} onpick={(tile: TileId) => (live.subject = tile)} />
+      {:else if subject}
+        <span class="muted truncate">
+          {[titleOf(subject), preview?.templateName].filter(Boolean).join(" · ")}
+        </span>
+      {:else if card?.itemType === "template"}
+        <span class="muted truncate" title="No tile uses this template yet">with sample data</span>
+      {/if}
+    </div>
+    <Deliver {live} />
+  </div>
+
+  {#if card && isFolder}
+    <NoPrompt tile={subject?.id ?? card.id} />
+  {:else}
+    <TokenBar {blocks} {lit} onpick={(index: number) => parts?.scrollToPart(index)} />
+    <div class="counts">
+      {#if live.tokens}
+        <span class="truncate" title="For other vendors’ models this is an estimate">
+          <strong>{count(live.tokens.total, "token")}</strong>
+          <span class="muted">{live.tokens.tokenizer}</span>
+        </span>
+      {/if}
+      <Button
+        small
+        variant="ghost"
+        style="margin-left: auto"
+        aria-expanded={showInputs}
+        onclick={() => (showInputs = !showInputs)}
+      >
+        Inputs
+        {#if inputsNote}<span class="note">{inputsNote}</span>{/if}
+        {#if showInputs}<ChevronUp size={13} />{:else}<ChevronDown size={13} />{/if}
+      </Button>
+    </div>
+    {#if showInputs}<InputsForm bind:inputs={live.inputs} vars={preview?.vars ?? []} />{/if}
+    <div class={["parts", { stale: isBroken || live.failure }]}>
+      {#if card && blocks.length > 0}
+        <Parts bind:this={parts} {blocks} {lit} {card} subject={subject?.id} />
+      {:else if preview}
+        <p class="muted">
+          {isBroken ? "There is no prompt until the error below is mended." : "The prompt is empty."}
+        </p>
+      {/if}
+    </div>
+    <Notices {notices} subject={subject?.id} needsProjectFolder={preview?.needsProjectFolder ?? false} />
+  {/if}
+</div>
+
+<style>
+  .preview {
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+    background: var(--surface);
+    container-type: inline-size;
+  }
+  .header {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 8px;
+    height: 47px;
+    padding: 0 14px;
+    border-bottom: 1px solid var(--line);
+  }
+  h2 {
+    font-weight: 650;
+  }
+  .about {
+    display: flex;
+    flex: 1;
+    min-width: 0;
+  }
+  .counts {
+    display: flex;
+    flex: none;
+    align-items: center;
+    height: 30px;
+    padding: 0 6px 0 14px;
+    font-size: 12px;
+  }
+  strong {
+    font-weight: 650;
+  }
+  .note {
+    padding: 0 6px;
+    border-radius: 8px;
+    background: var(--selected);
+    color: var(--accent);
+    font-size: 11px;
+  }
+  .parts {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .stale :global(ol) {
+    opacity: 0.45;
+  }
+  p {
+    margin: auto;
+    padding: 28px;
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,33 @@
+<!-- @component `after`, with what it adds in green and what it drops from `before` in red. -->
+<script lang="ts">
+  import { EditorView } from "@codemirror/view";
+  import { report } from "../app";
+  import { diffConfig, diffLook } from "./diffLook";
+  import { toDoc } from "./text";
+
+  let { before, after, label }: { before: string; after: string; label: string } = $props();
+
+  const [older, newer] = $derived([before, after]);
+
+  function show(parent: HTMLElement) {
+    const [original, doc] = [toDoc(older), toDoc(newer)];
+    const loading = import("@codemirror/merge").then(({ unifiedMergeView }) => {
+      const collapseUnchanged = original.eq(doc) ? undefined : { margin: 3, minSize: 8 };
+      const difference = unifiedMergeView({ original, mergeControls: false, collapseUnchanged, diffConfig });
+      return new EditorView({ parent, doc, extensions: [diffLook(label, true), difference] });
+    });
+    return () => void loading.then((view) => view.destroy(), report);
+  }
+</script>
+
+<div {@attach show}></div>
+
+<style>
+  div {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    min-width: 0;
+    min-height: 0;
+  }
+</style>

@@ -1,0 +1,63 @@
+<!-- @component A link has no text of its own: this shows its target's, and leads there. -->
+<script lang="ts">
+  import Link from "@lucide/svelte/icons/link";
+  import Unlink from "@lucide/svelte/icons/unlink";
+  import { report } from "../app";
+  import CodeField from "../code/CodeField.svelte";
+  import { byId, call, type TileDetail } from "../host";
+  import { Button, titleOf } from "../kit";
+  import Bar from "./Bar.svelte";
+  import type { TileDraft } from "./drafts/draft.svelte";
+  import { lineNumbers } from "@codemirror/view";
+  import { markdown } from "./markdown";
+  import { openInEditor } from "./requests.svelte";
+  import TilePicker from "./TilePicker.svelte";
+
+  let { detail, draft }: { detail: TileDetail; draft: TileDraft } = $props();
+
+  const EXTENSIONS = [markdown, lineNumbers()];
+  let target = $state.raw<TileDetail | null>(null);
+  let picking = $state(false);
+
+  $effect(() => {
+    const id = detail.card.linkTarget;
+    if (id === null) target = null;
+    else call("detail", { tile: byId(id) }).then((found) => (target = found), report);
+  });
+</script>
+
+{#if detail.card.linkTarget === null}
+  <Bar label="Link" icon={Unlink} kind="warning">
+    {detail.card.problem ?? "This link is broken."}
+    {#snippet actions()}
+      <Button onclick={() => (picking = true)}>Link to…</Button>
+      <Button onclick={() => draft.change({ link: null }).catch(report)}>Make it a plain tile</Button>
+    {/snippet}
+  </Bar>
+{:else if target}
+  {const { tile, path } = $derived(target)}
+  <Bar label="Link" icon={Link}>
+    Stands for {[...path.slice(1), tile].map(titleOf).join(" / ")}
+    {#snippet actions()}
+      <Button onclick={() => openInEditor(tile.id)}>Edit the original</Button>
+    {/snippet}
+  </Bar>
+  <div data-spot="content">
+    <CodeField
+      label="Content of the original"
+      value={tile.content}
+      placeholder={tile.utd?.command ?? tile.utd?.file ?? "It has no content."}
+      extensions={EXTENSIONS}
+    />
+  </div>
+{/if}
+{#if picking}<TilePicker {draft} onclose={() => (picking = false)} />{/if}
+
+<style>
+  div {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+    background: var(--surface-sunken);
+  }
+</style>

@@ -1,0 +1,109 @@
+<script lang="ts">
+  import { EditorView } from "@codemirror/view";
+  import { onMount, tick } from "svelte";
+  import { focusMap, registerCommands, type Command } from "../app";
+  import { rangeOf } from "../code/text";
+  import BuiltInBar from "../forks/BuiltInBar.svelte";
+  import History from "../history/History.svelte";
+  import type { TileDetail } from "../host";
+  import { toneOf } from "../kit";
+  import PlanText from "../plans/PlanText.svelte";
+  import SectionText from "../sections/SectionText.svelte";
+  import Details from "./Details.svelte";
+  import Collision from "./drafts/Collision.svelte";
+  import type { TileDraft } from "./drafts/draft.svelte";
+  import { entriesOf } from "./drafts/edits";
+  import Header from "./Header.svelte";
+  import LinkText from "./LinkText.svelte";
+  import { requests, type Request, type Tab } from "./requests.svelte";
+  import TemplateText from "./templates/TemplateText.svelte";
+
+  let { detail, draft }: { detail: TileDetail; draft: TileDraft } = $props();
+
+  let tab = $state<Tab>("content");
+  let pane: HTMLElement;
+
+  async function answer({ spot, place }: Omit<Request, "tile">) {
+    tab = spot === "details" || spot === "history" ? spot : "content";
+    await tick();
+    const area = pane.querySelector<HTMLElement>(`[data-spot=${spot}]`);
+    const view = area && spot !== "details" && spot !== "history" ? EditorView.findFromDOM(area) : null;
+    if (view && place) {
+      const { from, to } = rangeOf(view.state.doc, place);
+      view.dispatch({
+        selection: { anchor: from, head: to },
+        effects: EditorView.scrollIntoView(from, { y: "center" }),
+      });
+    }
+    (view ?? area)?.focus();
+    if (area instanceof HTMLInputElement) area.select();
+    if (area?.matches("[aria-haspopup]")) area.click();
+  }
+
+  $effect(() => {
+    const request = requests.pending;
+    if (request?.tile !== detail.tile.id) return;
+    requests.pending = null;
+    void answer(request);
+  });
+
+  function leaveOnEscape(event: KeyboardEvent) {
+    if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
+    if (event.target instanceof Element && event.target.closest("dialog")) return;
+    event.preventDefault();
+    focusMap();
+  }
+
+  function command(id: string, title: string, keys: string, run: () => unknown): Command {
+    return { id: `editor.${id}`, title, group: "Editor", keys: [keys], whileTyping: true, run };
+  }
+
+  onMount(() =>
+    registerCommands([
+      command("content", "Show the content", "Alt+1", () => answer({ spot: "content" })),
+      command("details", "Show the details", "Alt+2", () => answer({ spot: "details" })),
+      command("history", "Show the tile’s history", "Alt+3", () => answer({ spot: "history" })),
+      command("save", "Save now", "Ctrl+S", () => draft.save()),
+    ]),
+  );
+</script>
+
+<!-- svelte-ignore a11y_no_static_element_interactions -->
+<div class="pane" bind:this={pane} data-tone={toneOf(detail.card)} onkeydown={leaveOnEscape}>
+  <Header {detail} {draft} bind:tab />
+  {#if detail.card.builtIn}<BuiltInBar {detail} {draft} />{/if}
+  {#each entriesOf(draft.colliding) as [field] (field)}<Collision {draft} {field} />{/each}
+  <div class="body" id="editor-body" role="tabpanel" aria-labelledby="editor-tab-{tab}">
+    <!-- It stays mounted behind the other tabs, so that a running command and the scroll position stay too. -->
+    <div class="content" hidden={tab !== "content"}>
+      {#if detail.card.isLink}
+        <LinkText {detail} {draft} />
+      {:else if draft.stored.itemType === "template"}
+        <TemplateText {detail} {draft} />
+      {:else if detail.card.direction === 0}
+        <PlanText {detail} {draft} />
+      {:else}
+        <SectionText {detail} {draft} />
+      {/if}
+    </div>
+    {#if tab === "details"}
+      <Details {detail} {draft} />
+    {:else if tab === "history"}
+      <History {draft} />
+    {/if}
+  </div>
+</div>
+
+<style>
+  .pane,
+  .body,
+  .content:not([hidden]) {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .content {
+    overflow: hidden auto;
+  }
+</style>

@@ -1,0 +1,103 @@
+<!-- @component What kind of tile this is. It opens the choice of type, or of syntax for a template. -->
+<script lang="ts">
+  import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import { report } from "../app";
+  import { call, type Card, type TilePatch } from "../host";
+  import { Menu, type MenuEntry } from "../kit";
+  import type { TileDraft } from "./drafts/draft.svelte";
+  import NameDialog from "./NameDialog.svelte";
+  import { SYNTAXES } from "./templates/syntaxes";
+
+  let { card, draft }: { card: Card; draft: TileDraft } = $props();
+
+  const MEANINGS: Record<string, string> = {
+    system: "A task with subtasks and a plan",
+    task: "A one-off prompt",
+    context: "Reference material",
+    role: "Who the agent should be",
+    organizational: "A folder",
+    template: "Lays out the prompts of a type",
+  };
+
+  let menu = $state.raw<{ at: HTMLElement; items: MenuEntry[] } | null>(null);
+  let naming = $state(false);
+  const { itemType, syntax, templateName, title } = $derived(draft.stored);
+  const fixed = $derived(card.isLink || card.direction === 0 || card.direction === null || draft.locked);
+  const words = $derived.by(() => {
+    if (card.isLink) return "link";
+    if (card.direction === 0) return "plan";
+    if (itemType !== "template") return itemType;
+    return `${card.isSubTemplate ? "sub-template" : "template"} · ${SYNTAXES[syntax]}`;
+  });
+
+  function choice(label: string, checked: boolean, patch: TilePatch): MenuEntry {
+    return { label, checked, detail: MEANINGS[label], run: () => draft.change(patch).catch(report) };
+  }
+
+  function typeChoice(type: string): MenuEntry {
+    const name = type === "template" && !templateName ? title.trim().replace(/[^\p{L}\p{N}_-]+/gu, "-") : "";
+    return choice(
+      type,
+      type === itemType,
+      name ? { itemType: type, templateName: name } : { itemType: type },
+    );
+  }
+
+  async function open(at: HTMLElement) {
+    const known = [...Object.keys(MEANINGS), ...(await call("itemTypes")), itemType];
+    const types = known.filter((type, index) => type !== "user" && known.indexOf(type) === index);
+    const syntaxes = (["mustache", "jinja"] as const).map((one) =>
+      choice(SYNTAXES[one], one === syntax, { syntax: one }),
+    );
+    const other: MenuEntry = { label: "Another type…", run: () => (naming = true) };
+    const items: MenuEntry[] = [...types.map(typeChoice), "separator", other];
+    if (itemType !== "template") menu = { at, items };
+    else menu = { at, items: card.isSubTemplate ? syntaxes : [...syntaxes, "separator", ...items] };
+  }
+</script>
+
+{#if fixed}
+  <span class="chip"><span class="truncate">{words}</span></span>
+{:else}
+  <button
+    type="button"
+    class="chip"
+    data-spot="type"
+    aria-label="Type: {words}"
+    aria-haspopup="menu"
+    aria-expanded={menu !== null}
+    onclick={(event) => (menu ? (menu = null) : open(event.currentTarget).catch(report))}
+  >
+    <span class="truncate">{words}</span><ChevronDown size={12} />
+  </button>
+{/if}
+{#if menu}<Menu label="Type" {...menu} onclose={() => (menu = null)} />{/if}
+{#if naming}
+  <NameDialog
+    title="Another type"
+    help="The tile is then rendered by the template of that name."
+    action="Set the type"
+    onsubmit={(name: string) => draft.change({ itemType: name })}
+    onclose={() => (naming = false)}
+  />
+{/if}
+
+<style>
+  .chip {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    gap: 3px;
+    max-width: 34%;
+    height: 20px;
+    padding: 0 9px;
+    border-radius: 10px;
+    background: var(--tone-fill);
+    color: var(--tone-text);
+    font-size: 11.5px;
+    font-weight: 550;
+  }
+  button.chip {
+    padding-right: 6px;
+  }
+</style>

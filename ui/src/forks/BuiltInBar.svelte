@@ -1,0 +1,69 @@
+<!-- @component Above a built-in. What is typed there shows in the preview, and waits here for a choice. -->
+<script lang="ts">
+  import GitFork from "@lucide/svelte/icons/git-fork";
+  import Lock from "@lucide/svelte/icons/lock";
+  import LockOpen from "@lucide/svelte/icons/lock-open";
+  import { onMount } from "svelte";
+  import { focusEditor, registerCommands, report } from "../app";
+  import Bar from "../editor/Bar.svelte";
+  import type { TileDraft } from "../editor/drafts/draft.svelte";
+  import { openInEditor } from "../editor/requests.svelte";
+  import type { TileDetail } from "../host";
+  import { Button } from "../kit";
+  import { forkAndEdit } from "./fork";
+
+  let { detail, draft }: { detail: TileDetail; draft: TileDraft } = $props();
+
+  const KEYS = "Ctrl+Shift+F";
+  const copy = $derived(detail.overriddenBy);
+  const typed = $derived(draft.locked && draft.waiting);
+  const fork = () => forkAndEdit(draft, null).catch(report);
+
+  function editInPlace() {
+    draft.unlock();
+    focusEditor();
+  }
+
+  onMount(() =>
+    registerCommands([
+      {
+        id: "editor.fork",
+        title: "Fork this built-in and edit the copy",
+        group: "Editor",
+        keys: [KEYS],
+        whileTyping: true,
+        when: () => draft.stored.itemType === "template",
+        run: fork,
+      },
+    ]),
+  );
+</script>
+
+<Bar
+  label="Built-in"
+  icon={typed ? GitFork : draft.locked ? Lock : LockOpen}
+  kind={typed ? "offer" : "plain"}
+>
+  {#if typed}
+    Where should your change go?
+  {:else if copy}
+    Built in. Your fork is in force instead.
+  {:else if !draft.locked}
+    Editing in place. Upgrades now leave this tile alone.
+  {:else}
+    Built in.{draft.stored.itemType === "template" ? " Fork it to make it yours." : ""}
+  {/if}
+  {#snippet actions()}
+    {#if typed}
+      <Button variant="ghost" onclick={() => draft.discard()}>Discard</Button>
+      <Button onclick={editInPlace}>Edit in place</Button>
+    {/if}
+    {#if copy && !typed}
+      <Button onclick={() => openInEditor(copy.id)}>Open my fork</Button>
+    {:else if draft.stored.itemType === "template"}
+      <Button variant={typed ? "primary" : "plain"} icon={GitFork} title={KEYS} onclick={fork}>
+        {copy ? "Move to my fork" : "Fork"}
+      </Button>
+    {/if}
+  {/snippet}
+</Bar>

@@ -1,0 +1,39 @@
+<!-- @component Chooses the tile that a template is shown with. -->
+<script lang="ts">
+  import { app, report } from "../app";
+  import { byId, call, type Crumb, type TileId, type Usage } from "../host";
+  import { Dropdown, titleOf } from "../kit";
+
+  type Props = { template: TileId; subject: Crumb; onpick: (tile: TileId) => void };
+
+  let { template, subject, onpick }: Props = $props();
+
+  const MOST_LISTED = 100;
+  let usages = $state.raw<Usage[]>([]);
+  const items = $derived(
+    usages.slice(0, MOST_LISTED).map(({ tile, path }) => ({
+      label: titleOf(tile),
+      detail: path.slice(1).map(titleOf).join(" / "),
+      checked: tile.id === subject.id,
+      run: () => onpick(tile.id),
+    })),
+  );
+  const id = $derived(template);
+
+  $effect(() => {
+    void app.version;
+    call("usages", { tile: byId(id) }).then(
+      (found) => (usages = found.filter(({ how }) => how === "renders")),
+      report,
+    );
+  });
+</script>
+
+<Dropdown
+  variant="ghost"
+  label="Preview"
+  style="flex: 0 1 auto; min-width: 0; padding: 0 6px; margin-left: -6px"
+  {items}
+>
+  for {titleOf(subject)}
+</Dropdown>

@@ -1,0 +1,83 @@
+import { untrack } from "svelte";
+import { app, navigation } from "../app";
+import { drafts } from "../editor/drafts/drafts.svelte";
+import { isEmpty, patchOf } from "../editor/drafts/edits";
+import { oneAtATime } from "../editor/latest";
+import { byId, call, toDiagnostic } from "../host";
+import type { Card, Diagnostic, Draft, Inputs, Preview, TileId, Tokens } from "../host";
+
+const COUNT_PAUSE_MS = 250;
+
+/** The prompt that the selected tile belongs to, following the selection, the map and what is being typed. */
+export class LivePrompt {
+  /** `card` is the tile that was selected when `preview` was asked for. */
+  shown = $state.raw<{ card: Card; preview: Preview } | null>(null);
+  failure = $state.raw<Diagnostic | null>(null);
+  /** While typing, the counts are those of the last pause. */
+  tokens = $state.raw<Tokens | null>(null);
+  /** The tile that the person picked to see templates with. */
+  subject = $state<TileId | null>(null);
+  inputs = $state.raw<Inputs>({});
+  #lastRendered: TileId | null = null;
+  #timer: number | undefined;
+
+  /** To be made while a component starts. It stops with that component. */
+  constructor() {
+    $effect(() => {
+      void [navigation.selected, app.version, this.subject, this.inputs, typed()];
+      void untrack(this.#refresh);
+    });
+    $effect(() => () => clearTimeout(this.#timer));
+  }
+
+  /** The tile that Copy and Export render. Null for sample data, or if there is no prompt. */
+  get subjectOfPrompt(): TileId | null {
+    const preview = this.shown?.preview;
+    return preview?.templateName ? (preview.subject?.id ?? null) : null;
+  }
+
+  /** Resolves once the preview has caught up with the selection. */
+  async settled(): Promise<void> {
+    if (this.shown?.card.id !== navigation.selected) await this.#refresh();
+  }
+
+  readonly #refresh = oneAtATime(async () => {
+    const card = navigation.selectedCard;
+    if (!card) return;
+    clearTimeout(this.#timer);
+    try {
+      const preview = await this.#render(card);
+      if (card.id !== navigation.selected) return;
+      const before = this.shown?.preview;
+      if (before?.subject?.id !== preview.subject?.id || preview.parts.length === 0) this.tokens = null;
+      this.shown = { card, preview };
+      this.failure = null;
+      if (preview.parts.length > 0) this.#timer = setTimeout(() => void this.#count(preview), COUNT_PAUSE_MS);
+    } catch (error) {
+      // The selection is about to step away from a tile that is gone.
+      const diagnostic = toDiagnostic(error);
+      if (diagnostic.code !== "not-found") this.failure = diagnostic;
+    }
+  });
+
+  #render(card: Card): Promise<Preview> {
+    const before = this.shown;
+    if (before && before.card.itemType !== "template")
+      this.#lastRendered = before.preview.subject?.id ?? null;
+    // Coming from a prompt to its template, the person wants to see that same prompt change.
+    if (card.itemType !== "template") this.subject = null;
+    const subject = card.itemType === "template" ? (this.subject ?? this.#lastRendered) : null;
+    return call("preview", { tile: byId(card.id), subject, draft: typed(), inputs: this.inputs });
+  }
+
+  async #count(preview: Preview): Promise<void> {
+    // Without counts the preview is still right, so a failure here is not worth an interruption.
+    const tokens = await call("previewTokens").catch(() => null);
+    if (preview === this.shown?.preview) this.tokens = tokens;
+  }
+}
+
+function typed(): Draft | null {
+  const draft = drafts.find(navigation.selected);
+  return draft && !isEmpty(draft.edits) ? { tile: draft.stored.id, patch: patchOf(draft.edits) } : null;
+}

@@ -1,0 +1,72 @@
+import { act } from "../app";
+import { openInEditor, type Spot } from "../editor/requests.svelte";
+import { byId, call, type Notice, type TileId } from "../host";
+import { chooseFile } from "../sections/file";
+import { review } from "../sections/review.svelte";
+
+export type Remedy = { label: string; run: () => unknown };
+
+/** What the person can do about a notice. `subject` stands in where the notice names no tile. */
+export function remediesFor({ diagnostic, tile }: Notice, subject: TileId | undefined): Remedy[] {
+  const id = tile?.id ?? subject;
+  if (id === undefined) return [];
+  const open = (label: string, spot: Spot = "content"): Remedy => ({
+    label,
+    run: () => openInEditor(id, spot, diagnostic.line === undefined ? undefined : diagnostic),
+  });
+  switch (diagnostic.code) {
+    case "not-approved":
+      return [{ label: "Review", run: () => (review.tile = id) }];
+    case "file-not-found":
+    case "file-unreadable":
+    case "undefined-file":
+      return [{ label: "Choose a file…", run: () => chooseFile(id) }];
+    case "undefined-command":
+      return [open("Add a command", "command")];
+    case "unused-file":
+      return [{ label: "Insert {file}", run: () => insertPlaceholder(id, "{file}") }];
+    case "unused-command":
+      return [{ label: "Insert {command}", run: () => insertPlaceholder(id, "{command}") }];
+    case "command-failed":
+      return [open("Edit the command", "command")];
+    case "command-timeout":
+      return [open("Allow longer", "timeout")];
+    case "shell-not-found":
+      return [open("Choose a shell", "shell")];
+    case "broken-link":
+      return [open("Mend the link")];
+    case "template-not-found":
+      return [
+        { label: "Create the template", run: () => createTemplateFor(id) },
+        open("Change the type", "type"),
+      ];
+    case "not-executable":
+      return [open("Change the type", "type")];
+    default:
+      return [open(diagnostic.line === undefined ? "Open" : `Go to line ${diagnostic.line}`)];
+  }
+}
+
+async function insertPlaceholder(id: TileId, placeholder: string): Promise<void> {
+  await act(async () => {
+    const { tile } = await call("detail", { tile: byId(id) });
+    // With blank content the file is the text, and it has to stay in.
+    const before = tile.content.trim() ? tile.content : "{file}";
+    const lineBreak = before.includes("\r\n") ? "\r\n" : "\n";
+    const content = before + lineBreak.repeat(before.endsWith("\n") ? 1 : 2) + placeholder;
+    await call("edit", { tile: byId(id), patch: { content }, revision: tile.revision, typing: false });
+  });
+}
+
+/** Starts from the built-in for one-off prompts, which is the simplest. */
+async function createTemplateFor(id: TileId): Promise<void> {
+  const made = await act(async () => {
+    const { card } = await call("detail", { tile: byId(id) });
+    const { builtIn } = await call("outline", { expanded: [] });
+    const origin = builtIn.find((row) => row.card.templateName === "task") ?? builtIn[0];
+    if (!origin)
+      throw new Error("This map has no built-in template to start from. `hexloom seed` brings them back.");
+    return call("fork", { tile: byId(origin.card.id), name: card.itemType });
+  });
+  if (made) await openInEditor(made.id);
+}

@@ -1,0 +1,182 @@
+<!-- @component A tile of text, with the file and the command that make it a section. -->
+<script lang="ts">
+  import { keymap } from "@codemirror/view";
+  import FileText from "@lucide/svelte/icons/file-text";
+  import ShieldAlert from "@lucide/svelte/icons/shield-alert";
+  import Terminal from "@lucide/svelte/icons/terminal";
+  import X from "@lucide/svelte/icons/x";
+  import { onMount } from "svelte";
+  import { act, app, focusEditor, registerCommands, report } from "../app";
+  import Bar from "../editor/Bar.svelte";
+  import Content from "../editor/Content.svelte";
+  import type { TileDraft } from "../editor/drafts/draft.svelte";
+  import Footer from "../editor/Footer.svelte";
+  import { markdown } from "../editor/markdown";
+  import { requests } from "../editor/requests.svelte";
+  import { call, type TileDetail, type UtdPatch } from "../host";
+  import { Button, TextField } from "../kit";
+  import CommandRow from "./CommandRow.svelte";
+  import { chooseFile } from "./file";
+  import Output from "./Output.svelte";
+  import { placeholders } from "./placeholders";
+  import { review } from "./review.svelte";
+  import { running } from "./running.svelte";
+
+  type Source = "command" | "file";
+
+  let { detail, draft }: { detail: TileDetail; draft: TileDraft } = $props();
+
+  /** A row stays once it is shown, even while its field is empty. */
+  const rows = $state({ command: false, file: false });
+  const { id } = $derived(draft.stored);
+  const command = $derived(draft.value("command"));
+  const isSection = $derived(draft.stored.utd !== null);
+  const runKey = keymap.of([{ key: "Mod-Enter", run: () => (void run(), true) }]);
+  const extensions = $derived([markdown, runKey, isSection ? placeholders : []]);
+  const placeholder = $derived.by(() => {
+    if (!rows.command && !rows.file) return "Write in Markdown";
+    const names = [rows.command && "{command}", rows.file && "{file}"].filter(Boolean).join(" and ");
+    return `Optional: text around ${names}`;
+  });
+
+  $effect.pre(() => {
+    for (const source of ["command", "file"] as const) {
+      const isWanted = requests.pending?.tile === id && requests.pending.spot === source;
+      if (isWanted || draft.value(source) !== "") rows[source] = true;
+    }
+  });
+
+  function add(spot: Source) {
+    requests.pending = { tile: id, spot };
+  }
+
+  async function remove(source: Source) {
+    const isLast = draft.value(source === "file" ? "command" : "file") === "";
+    const cleared: UtdPatch =
+      source === "file" ? { file: null } : { command: null, shell: null, commandTimeout: null };
+    await draft.change({ utd: isLast ? null : cleared });
+    rows[source] = false;
+    focusEditor();
+  }
+
+  async function run() {
+    if (!command.trim() || running.has(id)) return;
+    // Run approves what is shown, and the field may show only the start of a long command.
+    if (detail.card.waiting && (command.length > 80 || command.includes("\n"))) {
+      review.tile = id;
+      return;
+    }
+    const tile = id;
+    const shown = { command, file: draft.value("file").trim() ? draft.value("file") : undefined };
+    running.add(tile);
+    await act(() => call("run", { tile: draft.ref, utd: { ...draft.stored.utd, ...shown } }));
+    running.delete(tile);
+    app.version += 1;
+  }
+
+  onMount(() =>
+    registerCommands([
+      {
+        id: "editor.run",
+        title: "Run the command",
+        group: "Editor",
+        keys: ["Ctrl+Enter"],
+        whileTyping: true,
+        when: () => command.trim() !== "",
+        run,
+      },
+      {
+        id: "editor.addCommand",
+        title: "Add a command",
+        group: "Editor",
+        when: () => !rows.command,
+        run: () => add("command"),
+      },
+      {
+        id: "editor.addFile",
+        title: "Add a file",
+        group: "Editor",
+        when: () => !rows.file,
+        run: () => add("file"),
+      },
+    ]),
+  );
+</script>
+
+{#if detail.card.waiting}
+  <Bar label="Approval" icon={ShieldAlert} kind="warning">
+    This was not entered here, so it is left out until you approve it.
+    {#snippet actions()}<Button onclick={() => (review.tile = id)}>Review</Button>{/snippet}
+  </Bar>
+{/if}
+{#if rows.command}
+  <div class="row">
+    <span class="name">Command</span>
+    <div class="fields"><CommandRow {draft} {runKey} onrun={run} /></div>
+    <Button
+      variant="ghost"
+      icon={X}
+      aria-label="Remove the command"
+      onclick={() => remove("command").catch(report)}
+    />
+  </div>
+{/if}
+{#if rows.file}
+  <div class="row">
+    <span class="name">File</span>
+    <TextField
+      mono
+      aria-label="File"
+      data-spot="file"
+      placeholder="A path in the project folder"
+      bind:value={() => draft.value("file"), (text: string) => draft.type("file", text)}
+    />
+    <Button onclick={() => chooseFile(id)}>Choose…</Button>
+    <Button
+      variant="ghost"
+      icon={X}
+      aria-label="Remove the file"
+      onclick={() => remove("file").catch(report)}
+    />
+  </div>
+{/if}
+<Content {draft} {extensions} {placeholder} />
+{#if rows.command && (detail.lastRun ?? running.has(id))}<Output
+    run={detail.lastRun}
+    running={running.has(id)}
+  />{/if}
+{#if !detail.card.builtIn && !(rows.command && rows.file)}
+  <Footer>
+    {#if !rows.command}<Button small variant="ghost" icon={Terminal} onclick={() => add("command")}>
+        Add a command
+      </Button>{/if}
+    {#if !rows.file}<Button small variant="ghost" icon={FileText} onclick={() => add("file")}>
+        Add a file
+      </Button>{/if}
+  </Footer>
+{/if}
+
+<style>
+  .row {
+    display: flex;
+    flex: none;
+    align-items: start;
+    gap: 6px;
+    padding: 6px 6px 6px 14px;
+    border-bottom: 1px solid var(--line);
+  }
+  .name {
+    flex: none;
+    width: 68px;
+    color: var(--text-muted);
+    line-height: 28px;
+  }
+  .fields {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    align-items: start;
+    gap: 6px;
+    min-width: 0;
+  }
+</style>
