@@ -1,4 +1,5 @@
 import { untrack } from "svelte";
+import type { Icon, MenuItem } from "../kit/types";
 import { isTextField, matchesKeys } from "./keys";
 import { report } from "./toasts.svelte";
 
@@ -12,9 +13,12 @@ export type Command = {
   keys?: string[];
   /** Its shortcuts also work while typing, unless the field itself handles them. */
   whileTyping?: boolean;
+  /** Its shortcuts work only while the map or the outline has the keyboard. */
+  onTiles?: boolean;
   /** Whether it applies now. */
   when?: () => boolean;
   run: () => unknown;
+  icon?: Icon;
 };
 
 let registered = $state.raw<Command[]>([]);
@@ -42,13 +46,28 @@ export async function runCommand(id: string): Promise<void> {
   }
 }
 
+/** The command as an item of a menu, or nothing if it does not apply. */
+export function menuItem(id: string, extra: Partial<MenuItem> = {}): MenuItem[] {
+  return registered
+    .filter((command) => command.id === id && applies(command))
+    .map(({ title, icon, keys }) => ({
+      label: title,
+      icon,
+      detail: keys?.[0],
+      run: () => runCommand(id),
+      ...extra,
+    }));
+}
+
 export function handleShortcut(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || document.querySelector("dialog[open]")) return;
   const typing = isTextField(event.target);
+  const onTiles = event.target instanceof Element && event.target.closest("[data-tiles]") !== null;
   const command = registered.find(
     (candidate) =>
       candidate.keys?.some((keys) => matchesKeys(event, keys)) &&
       (candidate.whileTyping || !typing) &&
+      (onTiles || !candidate.onTiles) &&
       applies(candidate),
   );
   if (!command) return;

@@ -1,5 +1,18 @@
-import { byId, call, toDiagnostic, type Card, type Ring, type TileId, type TileRef } from "../host";
+import {
+  byId,
+  call,
+  toDiagnostic,
+  type Card,
+  type Crumb,
+  type Ring,
+  type TileId,
+  type TileRef,
+} from "../host";
+import { titleOf } from "../kit/tiles";
 import { report, toast } from "./toasts.svelte";
+
+export const ROOT = "me,0";
+const BUILT_IN_FOLDER_DEPTH = 2;
 
 /** Where the person is: the tile in focus with its rings, and the selected tile, which is always in view. */
 class Navigation {
@@ -8,6 +21,7 @@ class Navigation {
   /** Moves and reloads take turns, so that a slow answer never undoes a later step. */
   #queue: Promise<unknown> = Promise.resolve();
   #reloadQueued = false;
+  #ownChanges = 0;
 
   get selected(): TileId | null {
     return this.#selected;
@@ -17,9 +31,24 @@ class Navigation {
     return (this.ring && cardIn(this.ring, this.#selected)) ?? null;
   }
 
+  /** From the top down to the parent. For a built-in it starts at their folder: what lies above is of no use. */
+  get path(): Crumb[] {
+    const path = this.ring?.path ?? [];
+    return this.ring?.tile.builtIn ? path.slice(BUILT_IN_FOLDER_DEPTH) : path;
+  }
+
+  get parent(): Crumb | undefined {
+    return this.path.at(-1);
+  }
+
+  /** Resolves once the moves asked for so far are made, so that a quick key acts on the ring that it was meant for. */
+  get settled(): Promise<unknown> {
+    return this.#queue;
+  }
+
   /** Selects a tile that is in view. */
   select(id: TileId): void {
-    this.#selected = id;
+    if (this.ring && cardIn(this.ring, id)) this.#selected = id;
   }
 
   /** Puts a tile in the middle, and selects `select` if that is then in view. */
@@ -33,14 +62,15 @@ class Navigation {
 
   up(): Promise<void> {
     return this.#inTurn(async () => {
-      const parent = this.ring?.path.at(-1);
+      const { parent } = this;
       if (parent) this.#show(await call("ring", { tile: byId(parent.id) }), this.ring?.tile.id);
     });
   }
 
   /** Starts over in a newly opened map, at the first of `places` that exists. */
-  open(places: TileRef[], select?: TileId): Promise<void> {
-    return this.#inTurn(async () => this.#show(await firstRing(places), select));
+  async open(places: TileRef[], select?: TileId): Promise<void> {
+    await this.#queue;
+    this.#show(await firstRing(places), select);
   }
 
   close(): void {
@@ -59,7 +89,7 @@ class Navigation {
         [this.ring.tile, ...this.ring.path.toReversed()].map(({ id }) => byId(id)),
       );
       const selected = this.selectedCard;
-      if (!selected || cardIn(ring, selected.id)) {
+      if (!selected || this.#ownChanges > 0 || cardIn(ring, selected.id)) {
         this.#show(ring, selected?.id);
         return;
       }
@@ -68,9 +98,21 @@ class Navigation {
       } catch (error) {
         if (!isGone(error)) throw error;
         this.#show(ring);
-        toast(`“${selected.title || "Untitled"}” is no longer on the map.`, { topic: "change" });
+        toast(`“${titleOf(selected)}” is no longer on the map.`, { topic: "change" });
       }
     });
+  }
+
+  /** Makes a change that the person asked for. The view stays put, even if the selected tile leaves it. */
+  async through<Result>(change: () => Promise<Result>): Promise<Result> {
+    this.#ownChanges += 1;
+    try {
+      const result = await change();
+      await this.reload();
+      return result;
+    } finally {
+      this.#ownChanges -= 1;
+    }
   }
 
   async #reveal(tile: TileRef, current?: Ring): Promise<void> {
@@ -114,7 +156,7 @@ async function firstRing(places: TileRef[]): Promise<Ring> {
       if (!isGone(error)) throw error;
     }
   }
-  return call("ring", { tile: "me,0" });
+  return call("ring", { tile: ROOT });
 }
 
 function isGone(error: unknown): boolean {

@@ -1,9 +1,11 @@
-import type { Session } from "../host";
+import type { Diagnostic, Session } from "../host";
 
 export type SaveStatus = "saved" | "saving" | "failed";
 
 class AppState {
   session = $state.raw<Session | null>(null);
+  /** Why there is no map to show. */
+  failure = $state.raw<Diagnostic | null>(null);
   /** Grows whenever the map changes, through any door. An effect that reads it reloads. */
   version = $state(0);
   /** Grows whenever a map is opened. The panes are then made anew. */

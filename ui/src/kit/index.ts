@@ -1,5 +1,9 @@
 export { default as Button } from "./Button.svelte";
 export { default as Checkbox } from "./Checkbox.svelte";
+export { default as Choices } from "./Choices.svelte";
+export { default as Problem } from "./Problem.svelte";
+export { separated } from "./menus";
+export { showDialog } from "./showDialog";
 export { default as Dialog } from "./Dialog.svelte";
 export { default as Dropdown } from "./Dropdown.svelte";
 export { default as Menu } from "./Menu.svelte";

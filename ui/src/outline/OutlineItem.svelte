@@ -1,0 +1,123 @@
+<script lang="ts">
+  import ChevronRight from "@lucide/svelte/icons/chevron-right";
+  import { TileIcon, titleOf } from "../kit";
+  import { beginDrag, dragging, dropTarget } from "../tiles/drag.svelte";
+  import { directionLabel } from "../tiles/places";
+  import { arranging } from "../tiles/state.svelte";
+  import { describe, statusOf } from "../tiles/status";
+  import type { Row } from "./rows";
+
+  type Props = {
+    row: Row;
+    selected: boolean;
+    /** Directions are shown for the children of the tile in focus, where the number keys pick them. */
+    withDirection: boolean;
+    onchoose: () => void;
+    ontoggle: () => void;
+    onenter: () => void;
+    onmenu: (event: MouseEvent) => void;
+  };
+
+  let { row, selected, withDirection, onchoose, ontoggle, onenter, onmenu }: Props = $props();
+
+  const { card } = $derived(row);
+  const status = $derived(statusOf(card));
+  const onTwisty = ({ target }: MouseEvent) =>
+    target instanceof Element && target.closest(".twisty") !== null;
+</script>
+
+<!-- The tree keeps the keyboard, and names the current row with aria-activedescendant. -->
+<!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
+<div
+  id="outline-{card.id}"
+  role="treeitem"
+  class={[
+    "row",
+    { heading: row.isHeading, faded: arranging.isCut(card) || dragging.current?.card.id === card.id },
+  ]}
+  style:--indent={row.indent}
+  aria-label={describe(card)}
+  aria-level={row.depth + 1}
+  aria-posinset={row.position}
+  aria-setsize={row.siblings}
+  aria-expanded={row.expanded}
+  aria-selected={selected}
+  title={card.problem ?? titleOf(card)}
+  onclick={(event) => (onTwisty(event) && row.expanded !== undefined ? ontoggle() : onchoose())}
+  ondblclick={(event) => onTwisty(event) || onenter()}
+  oncontextmenu={onmenu}
+  onpointerdown={(event) => beginDrag(event, card)}
+  {@attach dropTarget(() => ({ parent: card }))}
+>
+  {#if !row.isHeading}
+    <span class="twisty">
+      {#if row.expanded !== undefined}<ChevronRight size={12} />{/if}
+    </span>
+    <TileIcon {card} size={14} />
+  {/if}
+  <span class={["title truncate", { caption: row.isHeading }]}>{titleOf(card)}</span>
+  {#if status}
+    <span class={["note", status.level]}>{status.short}</span>
+  {:else if withDirection && card.direction}
+    <span class="note muted">{directionLabel(card.direction)}</span>
+  {/if}
+</div>
+
+<style>
+  .row {
+    display: flex;
+    align-items: center;
+    height: 26px;
+    /* Deep rows stop moving right, so that their titles stay readable. */
+    padding: 0 8px 0 min(var(--indent) * 11px, 45%);
+    border-radius: 6px;
+    scroll-margin: 8px;
+  }
+  .row:hover {
+    background: var(--hover);
+  }
+  .row[aria-selected="true"] {
+    background: var(--selected);
+    font-weight: 550;
+  }
+  :global(:focus-visible) .row[aria-selected="true"],
+  .row:global([data-drop]) {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+  .heading {
+    padding-left: 3px;
+  }
+  .faded {
+    opacity: 0.5;
+  }
+  .twisty {
+    display: grid;
+    flex: none;
+    place-content: center;
+    width: 17px;
+    height: 100%;
+    color: var(--text-muted);
+  }
+  [aria-expanded="true"] .twisty {
+    transform: rotate(90deg);
+  }
+  .title {
+    flex: 1;
+    margin-left: 6px;
+  }
+  .note {
+    margin-left: 6px;
+    font-size: 11px;
+    font-weight: 400;
+  }
+  .danger {
+    color: var(--danger);
+  }
+  .warning {
+    color: var(--warning);
+  }
+  .success {
+    color: var(--success);
+  }
+</style>

@@ -1,0 +1,24 @@
+import type { Command } from "../app";
+import { call, type SearchHit } from "../host";
+import { titleOf } from "../kit";
+import { fit, looksLikeCoords } from "./ranking";
+
+export type Entry = { key: string; title: string } & ({ hit: SearchHit } | { command: Command });
+
+/** Best titles first, tiles before commands, and last the tiles that match only in their text. `>` asks for commands alone. */
+export async function findEntries(typed: string, commands: Command[]): Promise<Entry[]> {
+  const query = typed.replace(/^>/, "").trim();
+  const hits = typed.startsWith(">") || query === "" ? [] : await findTiles(query);
+  const entries: Entry[] = [
+    ...hits.map((hit) => ({ key: hit.card.id, title: titleOf(hit.card), hit })),
+    ...commands
+      .filter(({ title }) => fit(title, query) > 0)
+      .map((command) => ({ key: command.id, title: command.title, command })),
+  ];
+  return entries.sort((a, b) => fit(b.title, query) - fit(a.title, query));
+}
+
+async function findTiles(text: string): Promise<SearchHit[]> {
+  const there = looksLikeCoords(text) && (await call("ring", { tile: text }).catch(() => null));
+  return there ? [{ card: there.tile, path: there.path, excerpt: "" }] : call("search", { text });
+}

@@ -1,0 +1,81 @@
+<script lang="ts">
+  import type { Command } from "../app";
+  import { allCommands } from "../app/commands.svelte";
+  import { Dialog } from "../kit";
+
+  let { onclose }: { onclose: () => void } = $props();
+
+  type Line = Pick<Command, "group" | "title" | "keys">;
+
+  const GROUPS: Command["group"][] = ["Map", "Tile", "Window", "Editor", "Prompt"];
+  /** Keys that depend on where the keyboard is, and so are no commands. */
+  const MOVEMENT: Line[] = [
+    { group: "Map", title: "Pick a direction", keys: ["1–6"] },
+    { group: "Map", title: "Pick context", keys: ["Shift+1–6"] },
+    { group: "Map", title: "Pick the plan", keys: ["0"] },
+    { group: "Map", title: "Pick the tile in the middle", keys: ["Home"] },
+    { group: "Map", title: "Move around", keys: ["Arrows"] },
+    { group: "Map", title: "Go in, or fill an empty place", keys: ["Enter"] },
+    { group: "Tile", title: "Move or swap", keys: ["Alt+Arrows"] },
+    { group: "Tile", title: "Copy by dragging", keys: ["Alt+Drag"] },
+    { group: "Tile", title: "Drop inside a tile", keys: ["Shift+Drag"] },
+  ];
+
+  const lines: Line[] = [...MOVEMENT, ...allCommands().filter(({ keys }) => keys?.length)];
+  const groups = GROUPS.map((name) => ({ name, lines: lines.filter(({ group }) => group === name) }));
+  const caps = (shortcut = "") => shortcut.replace("Escape", "Esc").split(/\+(?=.)/);
+</script>
+
+<Dialog title="Keys" width={920} {onclose}>
+  <div class="groups">
+    {#each groups.filter((group) => group.lines.length > 0) as group (group.name)}
+      <div class="group">
+        <h3 class="caption">{group.name}</h3>
+        <dl>
+          {#each group.lines as { title, keys }, index (index)}
+            <div>
+              <dt>{title.replace(/…$/, "")}</dt>
+              <dd>
+                {#each caps(keys?.[0]) as cap (cap)}<kbd>{cap}</kbd>{/each}
+              </dd>
+            </div>
+          {/each}
+        </dl>
+      </div>
+    {/each}
+  </div>
+</Dialog>
+
+<style>
+  .groups {
+    columns: 3;
+    column-gap: 32px;
+  }
+  .group {
+    padding-bottom: 12px;
+    break-inside: avoid;
+  }
+  dl div {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 10px;
+    min-height: 26px;
+  }
+  h3 {
+    padding-bottom: 4px;
+  }
+  dd {
+    display: flex;
+    gap: 3px;
+  }
+  kbd {
+    min-width: 20px;
+    padding: 2px 5px;
+    border: 1px solid var(--line);
+    border-radius: 5px;
+    background: var(--surface-sunken);
+    font-size: 11px;
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,111 @@
+<script lang="ts">
+  import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import Hexagon from "@lucide/svelte/icons/hexagon";
+  import Plug from "@lucide/svelte/icons/plug";
+  import Search from "@lucide/svelte/icons/search";
+  import { innerWidth } from "svelte/reactivity/window";
+  import { app, navigation, runCommand } from "../app";
+  import { menuItem } from "../app/commands.svelte";
+  import { openMap } from "../app/lifecycle";
+  import { memory } from "../app/memory.svelte";
+  import { Button, Menu, separated } from "../kit";
+  import { PALETTE_COMMAND } from "../palette";
+  import ProjectFolder from "../settings/ProjectFolder.svelte";
+  import Breadcrumb from "./Breadcrumb.svelte";
+  import { fitPanes } from "./paneSizes";
+  import { otherRecentMaps, splitPath } from "./paths";
+
+  let menuAt = $state<HTMLElement | null>(null);
+
+  const tile = $derived(navigation.ring?.tile);
+  const outlineWidth = $derived(fitPanes(memory.panes, innerWidth.current ?? 0, 0).outline.size);
+  const items = $derived.by(() => {
+    const itemsFor = (...ids: string[]) => ids.flatMap((id) => menuItem(id));
+    const recent = otherRecentMaps(app.session).map((path) => {
+      const { name, folder } = splitPath(path);
+      return { label: name, detail: folder, run: () => openMap(path) };
+    });
+    return separated(
+      itemsFor("window.newMap", "window.openMap"),
+      recent,
+      itemsFor("exchange.import", "exchange.export", "map.changes"),
+      itemsFor("window.settings", "window.keys"),
+    );
+  });
+</script>
+
+<header>
+  <h1 style:width="{Math.min(outlineWidth, 300) - 12}px">
+    <button
+      type="button"
+      aria-label="Hexloom menu"
+      aria-haspopup="menu"
+      aria-expanded={menuAt !== null}
+      onclick={(event) => (menuAt = menuAt ? null : event.currentTarget)}
+    >
+      <span class="logo"><Hexagon size={20} /></span>
+      Hexloom
+      <ChevronDown size={13} />
+    </button>
+  </h1>
+  {#if menuAt}<Menu label="Hexloom" {items} at={menuAt} onclose={() => (menuAt = null)} />{/if}
+  {#if tile}
+    <Breadcrumb {tile} />
+    <div class="actions">
+      <Button
+        icon={Search}
+        aria-label="Search tiles and commands"
+        onclick={() => runCommand(PALETTE_COMMAND)}
+      >
+        <span class="search muted">Search <span class="roomy">tiles and commands</span></span>
+        <kbd>Ctrl K</kbd>
+      </Button>
+      {#if !tile.builtIn}<ProjectFolder {tile} />{/if}
+      <Button icon={Plug} onclick={() => runCommand("exchange.agent")}>Connect an agent</Button>
+    </div>
+  {/if}
+</header>
+
+<style>
+  header {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    padding: 0 14px 0 8px;
+    border-bottom: 1px solid var(--line);
+  }
+  h1 {
+    flex: none;
+  }
+  h1 button {
+    display: flex;
+    align-items: center;
+    gap: 7px;
+    height: 32px;
+    padding: 0 7px;
+    border-radius: var(--radius);
+    font-size: 14px;
+    font-weight: 650;
+  }
+  h1 button:hover {
+    background: var(--hover);
+  }
+  .logo {
+    display: flex;
+    color: var(--accent);
+  }
+  .actions {
+    display: flex;
+    gap: 8px;
+    margin-left: auto;
+  }
+  .search {
+    margin-right: 8px;
+    font-weight: 400;
+  }
+  @media (max-width: 1240px) {
+    .roomy {
+      display: none;
+    }
+  }
+</style>

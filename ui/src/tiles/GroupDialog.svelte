@@ -1,0 +1,96 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { SvelteSet } from "svelte/reactivity";
+  import { flush, navigation } from "../app";
+  import { byId, call, toDiagnostic, type Card, type Diagnostic, type TileId } from "../host";
+  import { Button, Checkbox, count, Dialog, Problem, TextField, TileIcon, titleOf } from "../kit";
+  import { directionLabel, type Side } from "./places";
+  import { announce } from "./undo";
+
+  type Props = {
+    parent: Card;
+    side: Side;
+    siblings: Card[];
+    /** The tile to start from, or null when the point is to make room for a seventh. */
+    first: TileId | null;
+    onclose: (group?: TileId) => void;
+  };
+
+  let { parent, side, siblings, first, onclose }: Props = $props();
+
+  const id = $props.id();
+  const chosen = new SvelteSet(untrack(() => (first ? [first] : siblings.slice(-2).map((card) => card.id))));
+  let title = $state("");
+  let failure = $state.raw<Diagnostic | null>(null);
+  let busy = $state(false);
+
+  // The group takes one place itself, so only two or more tiles make room.
+  const fewest = $derived(first ? 1 : 2);
+  const ready = $derived(chosen.size >= fewest && title.trim() !== "" && !busy);
+  const holder = $derived.by(() => {
+    if (side === "context") return "a folder. They stay in the prompt";
+    if (parent.itemType === "template") return "a sub-template that includes them";
+    return parent.itemType === "system" ? "a new subtask. They keep the same goal" : "a new tile";
+  });
+
+  async function onsubmit(event: SubmitEvent) {
+    event.preventDefault();
+    if (!ready) return;
+    busy = true;
+    try {
+      await flush();
+      const tiles = siblings.filter((card) => chosen.has(card.id)).map((card) => byId(card.id));
+      const group = await navigation.through(() => call("group", { tiles, title: title.trim() }));
+      await announce(`Grouped ${count(tiles.length, "tile")} under “${group.title}”.`);
+      onclose(group.id);
+    } catch (error) {
+      failure = toDiagnostic(error);
+      busy = false;
+    }
+  }
+</script>
+
+<Dialog title={first ? "Group tiles" : "All six places are taken"} width={440} onclose={() => onclose()}>
+  <p class="muted">{first ? "Put tiles" : "To make room, put two or more tiles"} under {holder}.</p>
+  <form {id} {onsubmit}>
+    <TextField
+      aria-label="Name of the group"
+      placeholder="Name of the group"
+      data-autofocus
+      bind:value={title}
+    />
+    <div class="tiles" role="group" aria-label="Tiles to group">
+      {#each siblings as card (card.id)}
+        <Checkbox
+          bind:checked={
+            () => chosen.has(card.id), (on) => (on ? chosen.add(card.id) : chosen.delete(card.id))
+          }
+        >
+          <TileIcon {card} />
+          <span class="truncate">{titleOf(card)}</span>
+          <span class="direction muted">{directionLabel(card.direction ?? 0)}</span>
+        </Checkbox>
+      {/each}
+    </div>
+  </form>
+  {#if failure}<Problem diagnostic={failure} />{/if}
+  {#snippet footer()}
+    <Button onclick={() => onclose()}>Cancel</Button>
+    <Button variant="primary" type="submit" form={id} disabled={!ready}>
+      Group {count(chosen.size, "tile")}
+    </Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .tiles {
+    display: grid;
+    gap: 9px;
+    margin-top: 14px;
+  }
+  .direction {
+    flex: none;
+    margin-left: auto;
+    font-size: 12px;
+  }
+</style>

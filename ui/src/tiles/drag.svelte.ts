@@ -1,0 +1,108 @@
+/** Dragging tiles, by pointer events: the webview's own drag and drop never delivers a drop. */
+import type { Attachment } from "svelte/attachments";
+import { navigation } from "../app";
+import type { Card } from "../host";
+import { titleOf } from "../kit";
+import { planDrop, type Drop, type DropTarget } from "./drop";
+import { transfer } from "./edits";
+import { findRoom } from "./grouping";
+import { announce } from "./undo";
+
+type Drag = { card: Card; x: number; y: number; target: DropTarget | null; drop: Drop | null };
+
+/** How far the pointer goes, in pixels, before a press is a drag. */
+const THRESHOLD = 5;
+const targets = new WeakMap<Element, () => DropTarget>();
+
+export const dragging = new (class {
+  current = $state.raw<Drag | null>(null);
+})();
+
+/** Makes an element take drops. It has `data-drop` for as long as letting go would do something. */
+export function dropTarget(describe: () => DropTarget): Attachment {
+  return (element) => {
+    targets.set(element, describe);
+  };
+}
+
+/** Call on `pointerdown`. Unless the pointer then moves, the press stays a click. */
+export function beginDrag(press: PointerEvent, card: Card): void {
+  if (press.button !== 0 || card.direction === null) return;
+  const listening = new AbortController();
+  const options = { signal: listening.signal, capture: true };
+  let { clientX: x, clientY: y } = press;
+  let marked: Element | null = null;
+  let cancelled = false;
+
+  function aim(keys: { altKey: boolean; ctrlKey: boolean; shiftKey: boolean }) {
+    marked?.removeAttribute("data-drop");
+    marked = document.elementFromPoint(x, y);
+    while (marked && !targets.has(marked)) marked = marked.parentElement;
+    const target = (marked && targets.get(marked)?.()) ?? null;
+    // Ctrl copies too, because some window managers keep Alt and the pointer for themselves.
+    const drop =
+      target && planDrop(card, target, { copy: keys.altKey || keys.ctrlKey, inside: keys.shiftKey });
+    if (drop) marked?.setAttribute("data-drop", "");
+    dragging.current = { card, x, y, target, drop };
+  }
+
+  function clear() {
+    marked?.removeAttribute("data-drop");
+    dragging.current = null;
+  }
+
+  function stop() {
+    clear();
+    listening.abort();
+  }
+
+  function onMove(event: PointerEvent) {
+    ({ clientX: x, clientY: y } = event);
+    if (cancelled) return;
+    if (dragging.current || Math.hypot(x - press.clientX, y - press.clientY) >= THRESHOLD) aim(event);
+  }
+
+  function onKey(event: KeyboardEvent) {
+    if (!dragging.current) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.key === "Escape") {
+      cancelled = true;
+      clear();
+      return;
+    }
+    // On Linux a modifier's own event still carries its old state.
+    const isDown = (key: string) =>
+      event.key === key ? event.type === "keydown" : event.getModifierState(key);
+    aim({ altKey: isDown("Alt"), ctrlKey: isDown("Control"), shiftKey: isDown("Shift") });
+  }
+
+  function onRelease(event: PointerEvent) {
+    if (dragging.current) aim(event);
+    if (dragging.current || cancelled) swallowClick();
+    const drop = dragging.current?.drop;
+    stop();
+    if (drop) void perform(card, drop);
+  }
+
+  addEventListener("pointermove", onMove, options);
+  addEventListener("keydown", onKey, options);
+  addEventListener("keyup", onKey, options);
+  addEventListener("pointerup", onRelease, options);
+  addEventListener("pointercancel", stop, options);
+}
+
+async function perform(card: Card, { how, parent, to }: Drop): Promise<void> {
+  const place = typeof to === "number" ? { parent: parent.id, direction: to } : await findRoom(parent.id, to);
+  const tile = place && (await transfer(how, card, place));
+  if (!tile) return;
+  navigation.select(tile.id);
+  if (navigation.selected === tile.id) return;
+  await announce(`${how === "copy" ? "Copied" : "Moved"} “${titleOf(card)}” into “${titleOf(parent)}”.`);
+}
+
+function swallowClick(): void {
+  const swallow = (event: Event) => event.stopPropagation();
+  addEventListener("click", swallow, { capture: true, once: true });
+  setTimeout(() => removeEventListener("click", swallow, { capture: true }));
+}

@@ -1,0 +1,31 @@
+import type { Card } from "../host";
+
+/** For tests: a task whose id and title are its coordinates. */
+export function cardAt(coords: string, fields: Partial<Card> = {}): Card {
+  const direction = /:(?:.*,)?(-?\d)$/.exec(coords)?.[1];
+  return {
+    id: coords,
+    coords,
+    title: coords,
+    direction: direction === undefined ? null : Number(direction),
+    itemType: "system",
+    templateName: null,
+    builtIn: false,
+    isSubTemplate: false,
+    hasFile: false,
+    hasCommand: false,
+    inherit: false,
+    isLink: false,
+    linkTarget: null,
+    forkState: null,
+    overridden: false,
+    waiting: false,
+    problem: null,
+    progress: null,
+    step: null,
+    subtasks: 0,
+    contexts: 0,
+    hasPlan: false,
+    ...fields,
+  };
+}
