@@ -1,0 +1,152 @@
+//! A tile with its badges.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use hexloom_model::plan::{self, Status};
+use hexloom_model::{Coords, Diagnostic, Direction, ItemType, Result, Severity, Tile, TileId};
+use serde::Serialize;
+
+use crate::check::missing_template;
+use crate::reader::{Reader, is_plan, is_template};
+use crate::templates::fork_updates::Fork;
+use crate::templates::{Catalog, Lineage, Repository, name_of};
+use crate::{ForkState, Workspace};
+
+/// A tile as the map and the outline draw it. A link shows its target's title, type and counts.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Card {
+    pub id: TileId,
+    pub coords: Coords,
+    pub direction: Option<Direction>,
+    pub title: String,
+    pub item_type: ItemType,
+    pub template_name: Option<String>,
+    pub built_in: bool,
+    pub is_sub_template: bool,
+    pub has_file: bool,
+    pub has_command: bool,
+    pub inherit: bool,
+    pub is_link: bool,
+    /// What a sound link finally stands for.
+    pub link_target: Option<TileId>,
+    pub fork_state: Option<ForkState>,
+    /// A built-in whose name one of the user's templates has taken.
+    pub overridden: bool,
+    /// Its file or command waits for approval.
+    pub waiting: bool,
+    /// A broken link, a broken template, or a type with no template.
+    pub problem: Option<String>,
+    /// Of its plan, or of itself if it is a plan.
+    pub progress: Option<PlanProgress>,
+    /// Its step in the nearest plan above that lists it.
+    pub step: Option<Status>,
+    pub subtasks: usize,
+    pub contexts: usize,
+    pub has_plan: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PlanProgress {
+    pub status: Status,
+    pub done: usize,
+    pub total: usize,
+}
+
+/// Makes the cards of one view, reading each plan and analysing each template once.
+pub(super) struct Cards<'a> {
+    workspace: &'a Workspace,
+    reader: Reader<'a>,
+    templates: Repository<'a>,
+    /// The steps of the plan at these coordinates, by the tile that each names.
+    steps: HashMap<Coords, HashMap<Coords, Status>>,
+    /// By top-level template.
+    mistakes: HashMap<TileId, Vec<Diagnostic>>,
+}
+
+impl<'a> Cards<'a> {
+    pub(super) fn new(workspace: &'a Workspace, reader: Reader<'a>, catalog: &'a Catalog) -> Self {
+        Self { workspace, reader, templates: catalog.with(reader), steps: HashMap::new(), mistakes: HashMap::new() }
+    }
+
+    pub(super) fn of(&mut self, own: &Tile) -> Result<Card> {
+        let reader = self.reader;
+        let followed = own.fields.link.map(|_| reader.follow(own.clone())).transpose()?;
+        let target = followed.as_ref().and_then(|followed| followed.as_ref().ok()).map(|placed| &placed.tile);
+        let tile = target.unwrap_or(own);
+        let lineage = is_template(own).then(|| Lineage::of(reader, own)).transpose()?;
+        let problem = match (&followed, &lineage) {
+            (Some(Err(broken)), _) => Some(broken.message.clone()),
+            (_, Some(lineage)) => self.mistake_in(lineage, own)?,
+            _ => missing_template(self.templates, tile)?.map(|missing| missing.message.clone()),
+        };
+        let (taken, plan) = (reader.map.taken_directions(tile.id)?, reader.plan(own)?);
+        let is_sub_template = lineage.as_ref().is_some_and(|lineage| lineage.tiles().len() > 1);
+        let may_be_overridden = own.coords.is_built_in() && lineage.is_some() && !is_sub_template;
+        let utd = tile.fields.utd.as_ref();
+        Ok(Card {
+            id: own.id,
+            coords: own.coords.clone(),
+            direction: own.coords.direction(),
+            title: tile.fields.title.clone(),
+            item_type: tile.fields.item_type.clone(),
+            template_name: own.fields.template_name.clone(),
+            built_in: own.coords.is_built_in(),
+            is_sub_template,
+            has_file: utd.is_some_and(|utd| utd.file.is_some()),
+            has_command: utd.is_some_and(|utd| utd.command.is_some()),
+            inherit: own.fields.inherit,
+            is_link: followed.is_some(),
+            link_target: target.map(|target| target.id),
+            fork_state: Fork::of(reader.map, own)?.map(|fork| fork.state()),
+            overridden: may_be_overridden && self.templates.in_force(name_of(own))?.is_some_and(|t| t.coords.is_mine()),
+            waiting: self.workspace.is_waiting(tile)?,
+            problem,
+            progress: if is_plan(&own.coords) { Some(tile) } else { plan.as_ref() }.and_then(progress),
+            step: self.step_of(&own.coords)?,
+            subtasks: taken.iter().filter(|direction| direction.is_structural()).count(),
+            contexts: taken.iter().filter(|direction| direction.is_composed()).count(),
+            has_plan: plan.is_some(),
+        })
+    }
+
+    fn mistake_in(&mut self, lineage: &Lineage, template: &Tile) -> Result<Option<String>> {
+        let mistakes = match self.mistakes.entry(lineage.top().id) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(self.templates.analyze(lineage.top())?.diagnostics),
+        };
+        let coords = Some(template.coords.to_string());
+        let own = mistakes.iter().find(|mistake| mistake.severity == Severity::Error && mistake.coords == coords);
+        Ok(own.map(|mistake| mistake.message.clone()))
+    }
+
+    fn step_of(&mut self, coords: &Coords) -> Result<Option<Status>> {
+        for above in std::iter::successors(coords.parent(), Coords::parent) {
+            let steps = match self.steps.entry(above.child(Direction::PLAN)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let text = self.reader.map.tile_at(new.key())?.map(|plan| plan.fields.content).unwrap_or_default();
+                    let mut steps = HashMap::new();
+                    plan::steps(&text).for_each(|step| steps.extend(step.coords().map(|coords| (coords, step.status))));
+                    new.insert(steps)
+                }
+            };
+            if let Some(status) = steps.get(coords) {
+                return Ok(Some(*status));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn progress(plan: &Tile) -> Option<PlanProgress> {
+    let text = &plan.fields.content;
+    let (total, done) =
+        (plan::steps(text).count(), plan::steps(text).filter(|step| step.status == Status::Complete).count());
+    (total > 0).then(|| PlanProgress { status: plan::status(text), done, total })
+}

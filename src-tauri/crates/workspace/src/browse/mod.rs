@@ -1,0 +1,171 @@
+//! The map as the window draws it. Each view reads only the tiles that it shows.
+
+mod cards;
+mod detail;
+
+use std::collections::HashSet;
+
+use hexloom_model::{Coords, ItemType, Result, Tile, TileId, TileRef};
+use serde::Serialize;
+
+use self::cards::Cards;
+pub use self::cards::{Card, PlanProgress};
+pub use self::detail::{ForkDetail, TileDetail};
+use crate::Workspace;
+use crate::reader::{Reader, is_plan, is_structural, is_template};
+use crate::templates::{Catalog, Lineage, name_of};
+
+const MOST_USES_COUNTED: u32 = 1000;
+const MOST_HITS: u32 = 40;
+
+/// Just enough to name a tile and go to it.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Crumb {
+    pub id: TileId,
+    pub coords: Coords,
+    pub title: String,
+}
+
+/// One view of the map.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Ring {
+    /// From the root to the parent.
+    pub path: Vec<Crumb>,
+    pub tile: Card,
+    /// In all thirteen directions.
+    pub children: Vec<Card>,
+    pub inherited: Vec<Card>,
+    /// For a template: how many tiles it renders, counted up to 1000.
+    pub used_by: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Outline {
+    /// The user's root at depth 0, then any other owner's.
+    pub mine: Vec<OutlineRow>,
+    /// The built-in templates at depth 0.
+    pub built_in: Vec<OutlineRow>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct OutlineRow {
+    pub card: Card,
+    pub parent: Option<TileId>,
+    pub depth: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct SearchHit {
+    pub card: Card,
+    pub path: Vec<Crumb>,
+    pub excerpt: String,
+}
+
+impl Crumb {
+    pub(crate) fn of(tile: &Tile) -> Self {
+        Self { id: tile.id, coords: tile.coords.clone(), title: tile.fields.title.clone() }
+    }
+
+    pub(crate) fn path_to(reader: Reader<'_>, tile: &Tile) -> Result<Vec<Self>> {
+        Ok(reader.ancestors(tile)?.iter().map(Self::of).collect())
+    }
+}
+
+impl Workspace {
+    /// A tile with its children. A link shows its target's, beside its own plan.
+    pub fn ring(&self, tile: &TileRef) -> Result<Ring> {
+        self.with_cards(|reader, cards| {
+            let tile = reader.find(tile)?;
+            let ancestors = reader.ancestors(&tile)?;
+            let mut children = reader.children(&reader.follow_if_sound(tile.clone())?)?;
+            children.retain(|child| !is_plan(&child.coords));
+            children.extend(reader.plan(&tile)?);
+            let inherited = if is_template(&tile) { Vec::new() } else { reader.inherited(&tile, &ancestors)? };
+            Ok(Ring {
+                path: ancestors.iter().map(Crumb::of).collect(),
+                tile: cards.of(&tile)?,
+                children: children.iter().map(|child| cards.of(child)).collect::<Result<_>>()?,
+                inherited: inherited.iter().map(|context| cards.of(context)).collect::<Result<_>>()?,
+                used_by: is_template(&tile).then(|| used_by(reader, &tile)).transpose()?,
+            })
+        })
+    }
+
+    /// The rows of the tree in the order of a prompt, going below the user's root and the `expanded` tiles only.
+    pub fn outline(&self, expanded: &[TileId]) -> Result<Outline> {
+        let expanded: HashSet<&TileId> = expanded.iter().collect();
+        self.with_cards(|reader, cards| {
+            let mut rows_from = |tops: Vec<Tile>| {
+                let mut rows = Vec::new();
+                let mut waiting: Vec<_> = tops.into_iter().rev().map(|top| (top, None, 0)).collect();
+                while let Some((tile, parent, depth)) = waiting.pop() {
+                    rows.push(OutlineRow { card: cards.of(&tile)?, parent, depth });
+                    if expanded.contains(&tile.id) || tile.coords == Coords::user_root() {
+                        let mut children = reader.children(&tile)?;
+                        children.sort_by_key(|child| (is_plan(&child.coords), is_structural(&child.coords)));
+                        waiting.extend(children.into_iter().rev().map(|child| (child, Some(tile.id), depth + 1)));
+                    }
+                }
+                Ok(rows)
+            };
+            let mut roots = reader.map.roots()?;
+            roots.retain(|root| !root.coords.is_built_in());
+            let folder = reader.map.tile_at(&Coords::built_in_templates())?;
+            let built_ins = folder.map(|folder| reader.children(&folder)).transpose()?.unwrap_or_default();
+            Ok(Outline { mine: rows_from(roots)?, built_in: rows_from(built_ins)? })
+        })
+    }
+
+    /// Like [`search`](Self::search), with where each tile is and the line that matched.
+    pub fn search_cards(&self, text: &str) -> Result<Vec<SearchHit>> {
+        self.with_cards(|reader, cards| {
+            let hit = |tile: Tile| {
+                Ok(SearchHit {
+                    card: cards.of(&tile)?,
+                    path: Crumb::path_to(reader, &tile)?,
+                    excerpt: excerpt(&tile, text),
+                })
+            };
+            reader.map.search(text, MOST_HITS)?.into_iter().map(hit).collect()
+        })
+    }
+
+    fn with_cards<T>(&self, work: impl FnOnce(Reader<'_>, &mut Cards<'_>) -> Result<T>) -> Result<T> {
+        self.read(|reader| work(reader, &mut Cards::new(self, reader, &Catalog::default())))
+    }
+}
+
+fn used_by(reader: Reader<'_>, template: &Tile) -> Result<u32> {
+    let lineage = Lineage::of(reader, template)?;
+    let in_force = Catalog::default().with(reader).in_force(name_of(lineage.top()))?;
+    if in_force.is_none_or(|in_force| in_force.id != lineage.top().id) {
+        return Ok(0);
+    }
+    let item_type = lineage.rendered_type();
+    let system_users_root = u32::from(item_type == ItemType::USER);
+    Ok(reader.map.count_of_type(&item_type, MOST_USES_COUNTED)?.saturating_sub(system_users_root))
+}
+
+/// The words around the first match, or else the beginning of the text.
+fn excerpt(tile: &Tile, query: &str) -> String {
+    const WORDS_BEFORE: usize = 4;
+    const LENGTH: usize = 120;
+    let wanted: Vec<String> = query.split_whitespace().map(str::to_lowercase).collect();
+    let words = || tile.fields.preview.split_whitespace().chain(tile.fields.content.split_whitespace());
+    let matches = |word: &str| wanted.iter().any(|wanted| word.to_lowercase().contains(wanted));
+    let skipped = words().position(matches).unwrap_or(0).saturating_sub(WORDS_BEFORE);
+    let text = words().skip(skipped).flat_map(|word| word.chars().chain([' '])).take(LENGTH);
+    (skipped > 0).then_some('…').into_iter().chain(text).collect::<String>().trim_end().to_owned()
+}

@@ -1,0 +1,92 @@
+//! Looking over a whole map without running anything.
+
+use std::collections::HashSet;
+
+use hexloom_model::{Code, Diagnostic, ItemType, Result, Severity, Tile};
+use hexloom_utd::{Commands, Request};
+
+use crate::reader::{Reader, is_template, quoted};
+use crate::sections::{about_tile, section_of};
+use crate::templates::{Catalog, Lineage, Repository};
+use crate::{Gathering, Workspace};
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Checked {
+    /// How many tiles were looked at.
+    pub tiles: usize,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Checked {
+    /// Whether a template, a link or a section does not work. One that merely waits for approval is not broken.
+    pub fn is_broken(&self) -> bool {
+        use Code::{BrokenLink, EmptySection, FileNotFound, FileUnreadable, UndefinedCommand, UndefinedFile};
+        self.diagnostics.iter().any(|found| {
+            found.severity == Severity::Error
+                || matches!(
+                    found.code,
+                    BrokenLink | EmptySection | FileNotFound | FileUnreadable | UndefinedCommand | UndefinedFile
+                )
+        })
+    }
+}
+
+impl Workspace {
+    /// Checks every template, link and section. No command runs, and only approved files are opened.
+    pub fn check(&self) -> Result<Checked> {
+        self.read(|reader| {
+            let (catalog, mut checked) = (Catalog::default(), Checked::default());
+            let templates = catalog.with(reader);
+            for root in reader.map.roots()? {
+                reader.map.walk(&root, |tile| {
+                    checked.tiles += 1;
+                    if is_template(&tile) && Lineage::is_top_level(reader, &tile)? {
+                        checked.diagnostics.extend(templates.analyze(&tile)?.diagnostics);
+                    }
+                    if tile.fields.link.is_some() {
+                        checked.diagnostics.extend(reader.follow(tile)?.err());
+                    } else {
+                        checked.diagnostics.extend(missing_template(templates, &tile)?);
+                        checked.diagnostics.extend(self.check_section(reader, &tile)?);
+                    }
+                    Ok(true)
+                })?;
+            }
+            // A mistake in an included template is found from each template that includes it.
+            let mut seen = HashSet::new();
+            checked.diagnostics.retain(|diagnostic| seen.insert(diagnostic.clone()));
+            Ok(checked)
+        })
+    }
+
+    fn check_section(&self, reader: Reader<'_>, tile: &Tile) -> Result<Vec<Diagnostic>> {
+        let Some(section) = section_of(tile) else { return Ok(Vec::new()) };
+        let approved = !self.is_waiting(tile)?;
+        let found = match self.folder_of(reader, tile)? {
+            Some(folder) => {
+                let commands = Commands::Skip { placeholder: String::new() };
+                let request = Request { name: tile.fields.title.clone(), section, approved, is_task: false, commands };
+                let environment = self.environment(tile, folder.path, None, &Gathering::default())?;
+                hexloom_utd::resolve_without_running(&request, &environment).diagnostics
+            }
+            None => section.check(),
+        };
+        Ok(found.into_iter().map(|diagnostic| about_tile(diagnostic, tile)).collect())
+    }
+}
+
+/// A task whose type has no template. Context may have any type, since it is only ever quoted.
+pub(crate) fn missing_template(templates: Repository<'_>, tile: &Tile) -> Result<Option<Diagnostic>> {
+    let item_type = &tile.fields.item_type;
+    let is_task =
+        item_type.is_goal() && *item_type != ItemType::ROLE && tile.coords.path().iter().all(|d| d.is_structural());
+    Ok((is_task && !templates.can_render(item_type)?).then(|| {
+        Diagnostic::error(
+            Code::TemplateNotFound,
+            format!("No template renders the type {}", quoted(item_type.as_str())),
+        )
+        .with_hint("Add or fork a template of that name, or change the tile's type.")
+        .on_tile(&tile.coords)
+    }))
+}

@@ -1,0 +1,132 @@
+//! A marked block in a file that is otherwise a person's own, such as `AGENTS.md`.
+
+use std::ops::Range;
+use std::path::Path;
+
+use hexloom_model::{Code, Diagnostic, Result};
+
+use super::{cannot, write_file};
+use crate::reader::quoted;
+
+const LARGEST_FILE: u64 = 256 << 20;
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
+/// Replaces the block called `name` with `text`, or appends it. The rest of the file stays byte for byte.
+pub fn write_block(path: &Path, name: &str, text: &str) -> Result<()> {
+    let old = read(path)?;
+    let new = with_block(&old, name, text).map_err(|error| error.in_file(path))?;
+    if new == old { Ok(()) } else { write_file(path, &new) }
+}
+
+/// Whether the file has this block with this text. Line endings do not count, as git may have converted them.
+pub fn block_is_current(path: &Path, name: &str, text: &str) -> Result<bool> {
+    let old = read(path)?;
+    let new = with_block(&old, name, text).map_err(|error| error.in_file(path))?;
+    Ok(new.iter().filter(|byte| **byte != b'\r').eq(old.iter().filter(|byte| **byte != b'\r')))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let refuse = |code, why: &str| Err(Diagnostic::error(code, format!("{} {why}", path.display())));
+    match std::fs::metadata(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(Vec::new()),
+        Ok(found) if !found.is_file() => refuse(Code::BadInput, "is not a regular file"),
+        Ok(found) if found.len() > LARGEST_FILE => refuse(Code::LimitExceeded, "is larger than 256 MiB"),
+        _ => std::fs::read(path).map_err(|error| cannot("read", path, &error)),
+    }
+}
+
+fn with_block(file: &[u8], name: &str, text: &str) -> Result<Vec<u8>> {
+    if name.trim().is_empty()
+        || name.contains("--")
+        || name.contains(|c: char| c.is_control() || matches!(c, '<' | '>'))
+    {
+        let message = format!("{} cannot name a block: a name is one line without “--”, “<” or “>”", quoted(name));
+        return Err(Diagnostic::error(Code::BadInput, message));
+    }
+    if file.contains(&0) {
+        return Err(Diagnostic::error(Code::BadInput, "The file is UTF-16 or binary, and a block would damage it")
+            .with_hint("Save it as UTF-8."));
+    }
+    let (opening, closing) = (format!("<!-- hexloom:{name} -->"), format!("<!-- /hexloom:{name} -->"));
+    // A prompt that quotes a file with blocks must not open or close one. The comment stays a comment.
+    let body = text.replace("<!-- hexloom:", "<!-- hexloom :").replace("<!-- /hexloom:", "<!-- /hexloom :");
+    let is_crlf = file.iter().position(|byte| *byte == b'\n').is_some_and(|at| file[..at].ends_with(b"\r"));
+    let in_file_style = |text: String| if is_crlf { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text };
+    let block = format!("{opening}\n{body}\n{closing}");
+    match (marker_lines(file, &opening).as_slice(), marker_lines(file, &closing).as_slice()) {
+        ([], []) => {
+            let ends_with_blank_line = file.is_empty() || file.ends_with(b"\n\n") || file.ends_with(b"\n\r\n");
+            let gap = if ends_with_blank_line {
+                ""
+            } else if file.ends_with(b"\n") {
+                "\n"
+            } else {
+                "\n\n"
+            };
+            Ok([file, in_file_style(format!("{gap}{block}\n")).as_bytes()].concat())
+        }
+        ([(_, start)], [(_, end)]) if start.end <= end.start => {
+            Ok([&file[..start.start], in_file_style(block).as_bytes(), &file[end.end..]].concat())
+        }
+        (openings, closings) => {
+            let mut error = Diagnostic::error(
+                Code::BadInput,
+                format!("The markers of the block {} are not one pair", quoted(name)),
+            )
+            .with_hint(format!("Leave one {opening} and, after it, one {closing}. Nothing was written."));
+            error.line = openings.iter().chain(closings).map(|(line, _)| *line).max();
+            Err(error)
+        }
+    }
+}
+
+/// Where `marker` stands on a line of its own, with that line's number. One in a sentence is only being talked about.
+fn marker_lines(file: &[u8], marker: &str) -> Vec<(usize, Range<usize>)> {
+    let mut at = if file.starts_with(BOM) { BOM.len() } else { 0 };
+    let mut found = Vec::new();
+    for (index, line) in file[at..].split_inclusive(|byte| *byte == b'\n').enumerate() {
+        if line.trim_ascii() == marker.as_bytes() {
+            let start = at + line.len() - line.trim_ascii_start().len();
+            found.push((index + 1, start..start + marker.len()));
+        }
+        at += line.len();
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn put(file: &[u8], text: &str) -> Vec<u8> {
+        with_block(file, "n", text).unwrap()
+    }
+
+    #[test]
+    fn appends_then_replaces_and_keeps_the_rest() {
+        let first = put(b"caf\xe9 `<!-- hexloom:n -->`", "one");
+        assert_eq!(first, b"caf\xe9 `<!-- hexloom:n -->`\n\n<!-- hexloom:n -->\none\n<!-- /hexloom:n -->\n");
+        let second = put(&[first.as_slice(), b"tail"].concat(), "two");
+        assert_eq!(second, b"caf\xe9 `<!-- hexloom:n -->`\n\n<!-- hexloom:n -->\ntwo\n<!-- /hexloom:n -->\ntail");
+    }
+
+    #[test]
+    fn follows_a_windows_file() {
+        let file = "\u{feff}<!-- hexloom:n -->\r\nold\r\n<!-- /hexloom:n -->\r\n";
+        assert_eq!(put(file.as_bytes(), "a\nb"), file.replace("old", "a\r\nb").as_bytes());
+    }
+
+    #[test]
+    fn a_prompt_cannot_close_its_block() {
+        let text = "<!-- /hexloom:n -->\n<!-- hexloom:n -->";
+        let once = put(b"", text);
+        assert_eq!(put(&once, text), once);
+    }
+
+    #[test]
+    fn refuses_markers_that_are_not_a_pair() {
+        assert_eq!(with_block(b"a\n<!-- hexloom:n -->\nmine\n", "n", "x").unwrap_err().line, Some(2));
+        assert!(with_block(b"<!-- /hexloom:n -->\n<!-- hexloom:n -->\n", "n", "x").is_err());
+        assert!(with_block(b"", "a --> b", "x").is_err());
+    }
+}

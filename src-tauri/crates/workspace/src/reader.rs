@@ -1,0 +1,158 @@
+//! The map as a prompt sees it: links followed, and unsaved typing laid over what is stored.
+
+use std::collections::HashSet;
+
+use hexloom_model::{Code, Coords, Diagnostic, Direction, ItemType, Result, Tile, TileId, TileRef};
+use hexloom_store::Snapshot;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    pub(crate) map: &'a Snapshot<'a>,
+    draft: Option<&'a Tile>,
+}
+
+/// A place on the map with the tile that it stands for: its own, unless it holds a link.
+#[derive(Clone, Debug)]
+pub(crate) struct Placed {
+    pub(crate) id: TileId,
+    pub(crate) coords: Coords,
+    pub(crate) tile: Tile,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(map: &'a Snapshot<'a>) -> Self {
+        Self { map, draft: None }
+    }
+
+    pub(crate) fn with_draft(self, draft: Option<&'a Tile>) -> Self {
+        Self { draft, ..self }
+    }
+
+    /// The tile, or `not-found`.
+    pub(crate) fn find(self, tile: &TileRef) -> Result<Tile> {
+        let found = match tile {
+            TileRef::At(coords) => self.map.tile_at(coords)?,
+            TileRef::Id(id) => self.map.tile(*id)?,
+        };
+        found.map(|found| self.drafted(found)).ok_or_else(|| match tile {
+            TileRef::At(coords) => {
+                Diagnostic::error(Code::NotFound, format!("There is no tile at {coords}")).on_tile(coords)
+            }
+            TileRef::Id(id) => {
+                Diagnostic::error(Code::NotFound, format!("No tile has the id {id}; it may have been deleted"))
+            }
+        })
+    }
+
+    pub(crate) fn tile(self, id: TileId) -> Result<Option<Tile>> {
+        Ok(self.map.tile(id)?.map(|tile| self.drafted(tile)))
+    }
+
+    pub(crate) fn parent(self, tile: &Tile) -> Result<Option<Tile>> {
+        tile.coords.parent().map(|coords| self.find(&coords.into())).transpose()
+    }
+
+    pub(crate) fn ancestors(self, tile: &Tile) -> Result<Vec<Tile>> {
+        Ok(self.all_drafted(self.map.ancestors(tile)?))
+    }
+
+    pub(crate) fn children(self, parent: &Tile) -> Result<Vec<Tile>> {
+        Ok(self.all_drafted(self.map.children(parent)?))
+    }
+
+    pub(crate) fn plan(self, tile: &Tile) -> Result<Option<Tile>> {
+        Ok(self.map.child(tile, Direction::PLAN)?.map(|plan| self.drafted(plan)))
+    }
+
+    /// The template tiles in directions 1 to 6.
+    pub(crate) fn sub_templates(self, template: &Tile) -> Result<Vec<Tile>> {
+        let mut children = self.children(template)?;
+        children.retain(|child| is_template(child) && is_structural(&child.coords));
+        Ok(children)
+    }
+
+    /// The context that `tile` inherits from its `ancestors`, the nearest one's first.
+    pub(crate) fn inherited(self, tile: &Tile, ancestors: &[Tile]) -> Result<Vec<Tile>> {
+        let mut inherited = Vec::new();
+        for ancestor in ancestors.iter().rev() {
+            inherited.extend(self.all_drafted(self.map.inheritable_children(ancestor)?));
+        }
+        inherited.retain(|context| !context.coords.contains(&tile.coords));
+        Ok(inherited)
+    }
+
+    /// Follows links to their end. The inner error is the `broken-link` warning.
+    pub(crate) fn follow(self, mut tile: Tile) -> Result<Result<Placed>> {
+        let (id, coords) = (tile.id, tile.coords.clone());
+        let Some(title) = tile.fields.link.map(|_| tile.fields.title.clone()) else {
+            return Ok(Ok(Placed { id, coords, tile }));
+        };
+        let mut passed = HashSet::from([id]);
+        while let Some(target) = tile.fields.link {
+            if !passed.insert(target) {
+                return Ok(Err(broken_link(&title, &coords, "leads round in a circle")));
+            }
+            match self.tile(target)? {
+                Some(next) => tile = next,
+                None => return Ok(Err(broken_link(&title, &coords, "leads to a tile that is not on this map"))),
+            }
+        }
+        Ok(Ok(Placed { id, coords, tile }))
+    }
+
+    /// Like [`follow`](Self::follow), where a broken link is the end of the request.
+    pub(crate) fn follow_or_fail(self, tile: Tile) -> Result<Placed> {
+        self.follow(tile)?.map_err(|mut broken| {
+            broken.severity = hexloom_model::Severity::Error;
+            broken
+        })
+    }
+
+    /// What a sound link stands for, or else the tile itself.
+    pub(crate) fn follow_if_sound(self, tile: Tile) -> Result<Tile> {
+        if tile.fields.link.is_none() {
+            return Ok(tile);
+        }
+        Ok(self.follow(tile.clone())?.map_or(tile, |placed| placed.tile))
+    }
+
+    pub(crate) fn drafted(self, tile: Tile) -> Tile {
+        match self.draft {
+            Some(draft) if draft.id == tile.id => draft.clone(),
+            _ => tile,
+        }
+    }
+
+    fn all_drafted(self, tiles: Vec<Tile>) -> Vec<Tile> {
+        tiles.into_iter().map(|tile| self.drafted(tile)).collect()
+    }
+}
+
+pub(crate) fn broken_link(title: &str, coords: &Coords, why: &str) -> Diagnostic {
+    Diagnostic::warning(Code::BrokenLink, format!("The link {} {why}", quoted(title)))
+        .with_hint("Point it at another tile, or delete it.")
+        .on_tile(coords)
+}
+
+pub(crate) fn is_template(tile: &Tile) -> bool {
+    tile.fields.item_type == ItemType::TEMPLATE
+}
+
+pub(crate) fn is_folder(tile: &Tile) -> bool {
+    tile.fields.item_type == ItemType::ORGANIZATIONAL
+}
+
+pub(crate) fn is_structural(coords: &Coords) -> bool {
+    coords.direction().is_some_and(Direction::is_structural)
+}
+
+pub(crate) fn is_plan(coords: &Coords) -> bool {
+    coords.direction() == Some(Direction::PLAN)
+}
+
+/// A title as messages show it: in quotes, on one line, and short.
+pub(crate) fn quoted(title: &str) -> String {
+    const LONGEST: usize = 60;
+    let shown: String = title.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("“{shown}{}”", if title.chars().nth(LONGEST).is_some() { "…" } else { "" })
+}

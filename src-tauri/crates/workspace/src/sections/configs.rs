@@ -1,0 +1,164 @@
+//! Prompts straight from `start` configs, with no map.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use hexloom_model::{Code, Result, Utd};
+use hexloom_store::Approval;
+use hexloom_utd::{Composed, Config, ConfigSection};
+use serde::Serialize;
+
+use super::approvals::shown;
+use super::projects::{current_project, existing_folder};
+use crate::workspace::real_path;
+use crate::{Gathering, Home};
+
+const PROJECT_CONFIG: &str = ".start";
+
+/// Which `start` configs are meant.
+#[derive(Clone, Debug, Default)]
+pub struct ConfigChoice {
+    /// This file or folder alone, instead of the global config and the project's.
+    pub file: Option<PathBuf>,
+    /// The project, instead of the one around the current folder.
+    pub directory: Option<PathBuf>,
+}
+
+/// A config's section with a file or a command.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct WaitingSection {
+    /// The config that it is approved for.
+    pub file: PathBuf,
+    /// Such as `context.status`.
+    pub section: String,
+    /// Its file, command and effective shell, with control characters made visible.
+    pub shown: Utd,
+    #[serde(skip)]
+    utd: Utd,
+}
+
+impl Home {
+    /// Composes the role, the contexts and the task.
+    pub async fn compose(
+        &self,
+        choice: &ConfigChoice,
+        task: Option<&str>,
+        role: Option<&str>,
+        instructions: Option<String>,
+        gathering: &Gathering,
+    ) -> Result<Composed> {
+        let reading = Reading::of(choice)?;
+        let selection = reading.config.select(task, role)?;
+        let mut waiting = Vec::new();
+        for section in selection.iter().filter(|_| !gathering.trust) {
+            if let Some(gated) = reading.gate(section)?
+                && !self.is_section_approved(&gated)?
+            {
+                waiting.push(*section);
+            }
+        }
+        let approved = |section: &ConfigSection| !waiting.contains(&section);
+        let environment = gathering.environment(reading.project.clone(), instructions);
+        let mut composed = hexloom_utd::compose(&reading.config, &selection, approved, environment).await;
+        for diagnostic in composed.diagnostics.iter_mut().filter(|diagnostic| diagnostic.code == Code::NotApproved) {
+            let config = choice.file.clone().unwrap_or_else(|| reading.project.join(PROJECT_CONFIG));
+            diagnostic.hint =
+                Some(format!("Review and approve it with: hexloom trust --config {}", shell_word(&config)));
+        }
+        Ok(composed)
+    }
+
+    /// The sections of these configs that wait for approval.
+    pub fn waiting_sections(&self, choice: &ConfigChoice) -> Result<Vec<WaitingSection>> {
+        let mut waiting = Vec::new();
+        for section in gated_sections(choice)? {
+            if !self.is_section_approved(&section)? {
+                waiting.push(section);
+            }
+        }
+        Ok(waiting)
+    }
+
+    /// Approves sections as they were listed.
+    pub fn approve_sections(&self, sections: &[WaitingSection]) -> Result<()> {
+        let approvals: Vec<_> = sections.iter().map(WaitingSection::approval).collect();
+        if approvals.is_empty() { Ok(()) } else { self.state()?.approve(&approvals) }
+    }
+
+    /// Takes back the approvals of these configs, and answers with the number of their sections that now wait.
+    pub fn revoke_sections(&self, choice: &ConfigChoice) -> Result<usize> {
+        let sections = gated_sections(choice)?;
+        for section in &sections {
+            self.state()?.revoke(&section.file, std::slice::from_ref(&section.section))?;
+        }
+        Ok(sections.iter().map(|section| (&section.file, &section.section)).collect::<HashSet<_>>().len())
+    }
+
+    fn is_section_approved(&self, section: &WaitingSection) -> Result<bool> {
+        self.state_if_any()?.map_or(Ok(false), |state| state.is_approved(&section.approval()))
+    }
+}
+
+impl WaitingSection {
+    fn approval(&self) -> Approval<'_> {
+        Approval { scope: &self.file, subject: self.section.clone(), utd: &self.utd }
+    }
+}
+
+/// One way of reading configs: a file alone, or a project's over the global one.
+struct Reading {
+    config: Config,
+    project: PathBuf,
+    is_merged: bool,
+}
+
+impl Reading {
+    fn of(choice: &ConfigChoice) -> Result<Self> {
+        let project = choice.directory.as_deref().map_or_else(current_project, existing_folder)?;
+        let config = choice.file.as_deref().map_or_else(|| Config::load(&project), Config::from_path)?;
+        Ok(Self { config, project, is_merged: choice.file.is_none() })
+    }
+
+    /// What has to be approved before this section is gathered, if anything.
+    fn gate(&self, section: &ConfigSection) -> Result<Option<WaitingSection>> {
+        if section.trusted || !section.section.utd.reaches_outside() {
+            return Ok(None);
+        }
+        let utd = Utd { shell: self.config.effective_shell(section).map(str::to_owned), ..section.section.utd.clone() };
+        let (own, name) = (self.project.join(PROJECT_CONFIG), format!("{}.{}", section.kind, section.name));
+        // A global command under a project's shell is approved for that project alone.
+        let (file, name) = if self.is_merged && !section.path.starts_with(&own) {
+            (real_path(&own)?, format!("global {name}"))
+        } else {
+            (real_path(&section.path)?, name)
+        };
+        Ok(Some(WaitingSection { file, section: name, shown: shown(&utd), utd }))
+    }
+
+    fn gated(&self) -> Result<Vec<WaitingSection>> {
+        self.config.sections.iter().filter_map(|section| self.gate(section).transpose()).collect()
+    }
+}
+
+/// A project's config is read both alone and over the global one, which may give its commands another shell.
+fn gated_sections(choice: &ConfigChoice) -> Result<Vec<WaitingSection>> {
+    let mut sections = Reading::of(choice)?.gated()?;
+    if let Some(file) = &choice.file {
+        let real = real_path(file)?;
+        let absolute = std::path::absolute(file).unwrap_or_else(|_| real.clone());
+        if let Some(own) = absolute.ancestors().take(2).find(|folder| folder.ends_with(PROJECT_CONFIG)) {
+            let merged = Reading::of(&ConfigChoice { file: None, directory: own.parent().map(Path::to_owned) })?;
+            sections.extend(merged.gated()?.into_iter().filter(|s| s.file.starts_with(&real) || s.file.is_dir()));
+        }
+    }
+    let mut seen = HashSet::new();
+    sections.retain(|section| seen.insert(section.clone()));
+    Ok(sections)
+}
+
+/// A path as it has to be typed in a shell.
+fn shell_word(path: &Path) -> String {
+    let text = path.display().to_string();
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
+    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}

@@ -1,0 +1,15 @@
+//! Sections that read files and run commands: approving them, where they run, and what they last printed.
+
+mod approvals;
+mod configs;
+mod gathering;
+mod projects;
+mod runs;
+
+pub use approvals::Waiting;
+pub use configs::{ConfigChoice, WaitingSection};
+pub use gathering::{Gathering, Shells};
+pub(crate) use gathering::{about_tile, section_of};
+pub use projects::ProjectFolder;
+pub use runs::RunView;
+pub(crate) use runs::{LastRuns, no_project_folder};

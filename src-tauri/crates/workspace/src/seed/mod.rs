@@ -1,0 +1,48 @@
+//! What a map starts with: the built-in templates and, if asked for, the starter tiles.
+
+mod built_ins;
+mod starter;
+
+use hexloom_model::{Code, Coords, Door, Result};
+use hexloom_store::ChangeKind;
+use serde::Serialize;
+
+pub(crate) use self::built_ins::bring_back;
+use self::built_ins::{Mode, Release};
+use crate::Workspace;
+
+/// What seeding did to each tile.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Seeded {
+    pub created: Vec<Coords>,
+    pub updated: Vec<Coords>,
+    pub skipped: Vec<Coords>,
+}
+
+impl Workspace {
+    /// Creates the built-ins that are missing and restores those that differ; the replaced text stays in their history.
+    pub fn seed(&self, with_starter: bool) -> Result<Seeded> {
+        self.write(|change| {
+            change.describe(ChangeKind::Edit, "Seed the map");
+            let mut seeded = self.plant(change, &Release::current(), Mode::Restore)?;
+            if with_starter {
+                self.plant_starter(change, &mut seeded)?;
+            }
+            Ok(seeded)
+        })
+    }
+
+    /// Seeds a new map, and brings an older one's unedited built-ins up to date.
+    pub(crate) fn upgrade_built_ins(&self) -> Result<()> {
+        let edition = self.map.read(|map| map.counter(built_ins::EDITION_COUNTER))?;
+        if edition >= built_ins::EDITION {
+            return Ok(());
+        }
+        match self.map.write(Door::Seed, |change| self.plant(change, &Release::current(), Mode::Upgrade)) {
+            // A read-only map still opens, with the built-ins that it has.
+            Err(error) if edition > 0 && error.code == Code::IoError => Ok(()),
+            upgraded => upgraded.map(drop),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! What an editor needs to know while a person writes a template.
+
+use hexloom_model::{Code, Diagnostic, Direction, ItemType, Result, Tile, TileFields, TileId, TilePatch, TileRef};
+use hexloom_store::{ChangeKind, Snapshot};
+use serde::Serialize;
+
+use super::{Catalog, Lineage, is_named, name_of};
+use crate::reader::{Reader, is_template, quoted};
+use crate::tiles::fields;
+use crate::tiles::place::free_direction;
+use crate::{Crumb, Draft, TileView, Workspace};
+
+/// A name that completes in a template.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Term {
+    pub name: String,
+    pub kind: TermKind,
+    pub help: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum TermKind {
+    Variable,
+    TileField,
+    Primitive,
+    SubTemplate,
+    Template,
+}
+
+impl Workspace {
+    /// The mistakes in one template tile, with the draft laid over it.
+    pub fn lint_template(&self, draft: Draft) -> Result<Vec<Diagnostic>> {
+        self.read(|reader| {
+            let tile = draft.laid_over(reader)?;
+            if !is_template(&tile) {
+                return Ok(Vec::new());
+            }
+            let reader = reader.with_draft(Some(&tile));
+            let mut found = Catalog::default().with(reader).analyze(Lineage::of(reader, &tile)?.top())?.diagnostics;
+            let coords = tile.coords.to_string();
+            found.retain(|diagnostic| diagnostic.coords.as_ref() == Some(&coords));
+            Ok(found)
+        })
+    }
+
+    /// Every name that this template tile can use.
+    pub fn completions(&self, tile: &TileRef) -> Result<Vec<Term>> {
+        let mut terms: Vec<Term> = hexloom_template::vocabulary().iter().map(Term::from_vocabulary).collect();
+        self.read(|reader| {
+            let tile = reader.find(tile)?;
+            let lineage = Lineage::of(reader, &tile)?;
+            let mut add = |template: &Tile, kind, help: String| {
+                // The nearest of a name hides the others, and including an enclosing template is a cycle.
+                let is_hidden = terms.iter().any(|term| term.kind == kind && is_named(template, &term.name));
+                if !is_hidden && !template.coords.contains(&tile.coords) {
+                    let help = if template.fields.preview.is_empty() { help } else { template.fields.preview.clone() };
+                    terms.push(Term { name: name_of(template).to_owned(), kind, help });
+                }
+            };
+            for enclosing in lineage.tiles().iter().rev() {
+                for sub in reader.sub_templates(enclosing)? {
+                    add(&sub, TermKind::SubTemplate, format!("A sub-template of {}.", name_of(enclosing)));
+                }
+            }
+            for template in top_level_templates(reader)? {
+                add(&template, TermKind::Template, format!("The template {}.", quoted(&template.fields.title)));
+            }
+            Ok(())
+        })?;
+        Ok(terms)
+    }
+
+    /// The template that `name` means in this tile: a sub-template in scope, or else a top-level one.
+    pub fn find_sub_template(&self, tile: &TileRef, name: &str) -> Result<Option<Crumb>> {
+        self.read(|reader| {
+            for enclosing in Lineage::of(reader, &reader.find(tile)?)?.tiles().iter().rev() {
+                if let Some(sub) = reader.sub_templates(enclosing)?.iter().find(|sub| is_named(sub, name)) {
+                    return Ok(Some(Crumb::of(sub)));
+                }
+            }
+            Ok(Catalog::default().with(reader).in_force(name)?.as_ref().map(Crumb::of))
+        })
+    }
+
+    /// Adds a sub-template in the first free direction. `parent_content` replaces the parent's text in the same change.
+    pub fn add_sub_template(
+        &self,
+        parent: &TileRef,
+        name: &str,
+        content: String,
+        parent_content: Option<String>,
+    ) -> Result<TileView> {
+        self.write(|change| {
+            let reader = Reader::new(change);
+            let parent = reader.find(parent)?;
+            Lineage::of(reader, &parent)?;
+            if !fields::is_name(name.trim()) {
+                return Err(Diagnostic::error(Code::BadInput, "A sub-template needs a name of one line"));
+            }
+            let patch = TilePatch {
+                title: Some(Some(name.trim().to_owned())),
+                template_name: Some(Some(name.to_owned())),
+                content: Some(Some(content)),
+                syntax: Some(Some(parent.fields.syntax)),
+                ..TilePatch::default()
+            };
+            let coords = parent.coords.child(room_for_sub_template(change, &parent, None)?);
+            change.describe(ChangeKind::Edit, format!("Add the sub-template {}", quoted(name)));
+            let added = self.add_at(change, &coords, TileId::random(), patch)?;
+            if let Some(content) = parent_content {
+                let fields = TileFields { content, ..parent.fields.clone() };
+                fields::check(&parent.coords, &fields)?;
+                change.update(&parent, fields)?;
+            }
+            TileView::of(change, added)
+        })
+    }
+
+    /// The types that a tile can be given: the built-in ones, then the names of the user's templates.
+    pub fn item_types(&self) -> Result<Vec<ItemType>> {
+        use ItemType as T;
+        let mut types = vec![T::SYSTEM, T::TASK, T::CONTEXT, T::ROLE, T::ORGANIZATIONAL, T::TEMPLATE];
+        let is_built_in =
+            |name: &T| hexloom_template::built_in_templates().iter().any(|b| b.template.template_name == name.as_str());
+        for template in self.read(top_level_templates)? {
+            if let Some(name) = template.fields.template_name.map(T::from)
+                && !types.contains(&name)
+                && !is_built_in(&name)
+            {
+                types.push(name);
+            }
+        }
+        Ok(types)
+    }
+}
+
+/// The user's, then the system user's.
+pub(super) fn top_level_templates(reader: Reader<'_>) -> Result<Vec<Tile>> {
+    let all = reader.map.tiles_of_type(&ItemType::TEMPLATE, u32::MAX)?;
+    let places: std::collections::HashSet<_> = all.iter().map(|template| template.coords.clone()).collect();
+    let is_top_level = |template: &Tile| !template.coords.parent().is_some_and(|parent| places.contains(&parent));
+    Ok(all.into_iter().filter(|t| (t.coords.is_mine() || t.coords.is_built_in()) && is_top_level(t)).collect())
+}
+
+/// A free direction for a sub-template of `parent`, `preferred` if possible.
+pub(super) fn room_for_sub_template(
+    map: &Snapshot<'_>,
+    parent: &Tile,
+    preferred: Option<Direction>,
+) -> Result<Direction> {
+    free_direction(map, parent, preferred.into_iter().chain(Direction::STRUCTURAL))?.ok_or_else(|| {
+        Diagnostic::error(Code::Occupied, format!("{} has six sub-templates already", quoted(name_of(parent))))
+            .with_hint("Make room by grouping some of them, or put the new one under one of them.")
+            .on_tile(&parent.coords)
+    })
+}
+
+impl Term {
+    fn from_vocabulary(term: &hexloom_template::Term) -> Self {
+        let kind = match term.kind {
+            hexloom_template::TermKind::Variable => TermKind::Variable,
+            hexloom_template::TermKind::TileField => TermKind::TileField,
+            hexloom_template::TermKind::Primitive => TermKind::Primitive,
+        };
+        Self { name: term.name.to_owned(), kind, help: term.help.to_owned() }
+    }
+}

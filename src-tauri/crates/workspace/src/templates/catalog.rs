@@ -1,0 +1,158 @@
+//! The map's templates, as the renderer asks for them.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use hexloom_model::{Code, Diagnostic, ItemType, Result, Tile, TileId};
+use hexloom_template::{Analysis, TemplateData, TemplateRepository, TemplateWithChildren};
+
+use crate::reader::{Reader, is_structural, is_template, quoted};
+
+/// The templates that one request has loaded. It outlives a snapshot, so every pass of a render sees the same ones.
+#[derive(Default)]
+pub(crate) struct Catalog {
+    by_name: RefCell<HashMap<String, Option<TemplateWithChildren>>>,
+    /// The id and the label, such as "system / Task", of each loaded template tile, by its coordinates.
+    labels: RefCell<HashMap<String, (TileId, String)>>,
+}
+
+/// A [`Catalog`] with a view of the map to fill it from.
+#[derive(Clone, Copy)]
+pub(crate) struct Repository<'a> {
+    catalog: &'a Catalog,
+    reader: Reader<'a>,
+}
+
+impl Catalog {
+    pub(crate) fn with<'a>(&'a self, reader: Reader<'a>) -> Repository<'a> {
+        Repository { catalog: self, reader }
+    }
+
+    pub(crate) fn into_labels(self) -> HashMap<String, (TileId, String)> {
+        self.labels.into_inner()
+    }
+}
+
+impl Repository<'_> {
+    /// The tile in force under this name: the user's, else the system user's.
+    pub(crate) fn in_force(self, name: &str) -> Result<Option<Tile>> {
+        for tile in self.reader.map.templates_named(name)? {
+            if (tile.coords.is_mine() || tile.coords.is_built_in()) && Lineage::is_top_level(self.reader, &tile)? {
+                return Ok(Some(self.reader.drafted(tile)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether tiles of this type are tasks with a template.
+    pub(crate) fn can_render(self, item_type: &ItemType) -> Result<bool> {
+        let name = item_type.as_str();
+        let is_embedded = || hexloom_template::built_in_templates().iter().any(|b| b.template.template_name == name);
+        Ok(item_type.is_goal() && (is_embedded() || self.look_up(name, |found| found.is_some())?))
+    }
+
+    /// Makes `top` answer to its name even if another template is in force, and answers with that name.
+    pub(crate) fn pin(self, top: &Tile) -> Result<String> {
+        let name = name_of(top).to_owned();
+        let tree = self.load(top, "")?;
+        self.catalog.by_name.borrow_mut().insert(name.to_lowercase(), Some(tree));
+        Ok(name)
+    }
+
+    pub(crate) fn analyze(self, top: &Tile) -> Result<Analysis> {
+        Ok(hexloom_template::analyze_template(&self.load(top, "")?, &self))
+    }
+
+    /// The `vars.NAME` of the template in force under this name.
+    pub(crate) fn vars(self, name: &str) -> Result<Vec<String>> {
+        let template = self.find_by_name_with_children(name)?;
+        Ok(template.map(|template| hexloom_template::analyze_template(&template, &self).vars).unwrap_or_default())
+    }
+
+    fn look_up<T>(self, name: &str, take: impl FnOnce(Option<&TemplateWithChildren>) -> T) -> Result<T> {
+        let key = name.to_lowercase();
+        if !self.catalog.by_name.borrow().contains_key(&key) {
+            let tree = self.in_force(name)?.map(|top| self.load(&top, "")).transpose()?;
+            self.catalog.by_name.borrow_mut().insert(key.clone(), tree);
+        }
+        Ok(take(self.catalog.by_name.borrow()[&key].as_ref()))
+    }
+
+    fn load(self, tile: &Tile, above: &str) -> Result<TemplateWithChildren> {
+        let label = format!("{above}{}", name_of(tile));
+        let sub_templates = self.reader.sub_templates(tile)?;
+        let sub_templates =
+            sub_templates.iter().map(|sub| self.load(sub, &format!("{label} / "))).collect::<Result<_>>()?;
+        // A link lends its name to the text of the template that it stands for.
+        let text = self.reader.follow_if_sound(tile.clone())?;
+        let coords = text.coords.to_string();
+        self.catalog.labels.borrow_mut().insert(coords.clone(), (text.id, label));
+        let template = TemplateData {
+            template_name: name_of(tile).to_owned(),
+            title: text.fields.title,
+            content: text.fields.content,
+            coords,
+            syntax: text.fields.syntax,
+        };
+        Ok(TemplateWithChildren { template, sub_templates })
+    }
+}
+
+impl TemplateRepository for Repository<'_> {
+    fn find_by_name(&self, name: &str) -> Result<Option<TemplateData>> {
+        self.look_up(name, |found| found.map(|tree| tree.template.clone()))
+    }
+
+    fn find_by_name_with_children(&self, name: &str) -> Result<Option<TemplateWithChildren>> {
+        self.look_up(name, |found| found.cloned())
+    }
+}
+
+/// A template tile and the templates that enclose it.
+pub(crate) struct Lineage(Vec<Tile>);
+
+impl Lineage {
+    pub(crate) fn of(reader: Reader<'_>, tile: &Tile) -> Result<Self> {
+        if !is_template(tile) {
+            let message =
+                format!("{} is not a template: its type is {}", quoted(&tile.fields.title), tile.fields.item_type);
+            return Err(Diagnostic::error(Code::BadInput, message).on_tile(&tile.coords));
+        }
+        let mut upward = vec![tile.clone()];
+        for above in reader.ancestors(tile)?.into_iter().rev().take_while(is_template) {
+            // What sits in a template's context ring is none of its sub-templates.
+            if upward.last().is_some_and(|below| !is_structural(&below.coords)) {
+                break;
+            }
+            upward.push(above);
+        }
+        upward.reverse();
+        Ok(Self(upward))
+    }
+
+    pub(crate) fn is_top_level(reader: Reader<'_>, template: &Tile) -> Result<bool> {
+        Ok(!reader.parent(template)?.is_some_and(|parent| is_template(&parent)))
+    }
+
+    pub(crate) fn top(&self) -> &Tile {
+        &self.0[0]
+    }
+
+    /// From the top-level template down to the tile itself.
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        &self.0
+    }
+
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.0.iter().map(|tile| name_of(tile).to_owned()).collect()
+    }
+}
+
+/// A template that has no name yet goes by its title.
+pub(crate) fn name_of(template: &Tile) -> &str {
+    template.fields.template_name.as_deref().unwrap_or(&template.fields.title)
+}
+
+pub(crate) fn is_named(template: &Tile, name: &str) -> bool {
+    name_of(template).to_lowercase() == name.to_lowercase()
+}

@@ -1,0 +1,73 @@
+//! Making room in a full ring by putting some of its tiles under a new one.
+
+use hexloom_model::{Code, Diagnostic, Direction, ItemType, Result, Tile, TileFields, TileId, TilePatch, TileRef};
+use hexloom_store::{ChangeKind, Transaction};
+
+use super::arrange::is_a_root;
+use super::place::parent_of;
+use super::{TileView, fields};
+use crate::Workspace;
+use crate::reader::{Reader, is_plan, is_structural, is_template, quoted};
+use crate::templates::nesting;
+
+impl Workspace {
+    /// Puts tiles of one ring under a new tile in the first one's place: context in a folder, subtasks under a tile of
+    /// their parent's type (so that they keep its goal), sub-templates in one that includes them.
+    pub fn group(&self, tiles: &[TileRef], title: &str) -> Result<TileView> {
+        self.write(|change| {
+            let reader = Reader::new(change);
+            let mut members = tiles.iter().map(|tile| reader.find(tile)).collect::<Result<Vec<_>>>()?;
+            members.sort_by(|a, b| a.coords.cmp(&b.coords));
+            members.dedup_by_key(|tile| tile.id);
+            let first =
+                members.first().ok_or_else(|| Diagnostic::error(Code::BadInput, "Choose the tiles to group"))?;
+            let (parent, direction) = parent_of(change, &first.coords)?.ok_or_else(|| is_a_root(first, "grouped"))?;
+            check_one_ring(first, &members)?;
+            let fields = group_fields(change, &parent, &members, title)?;
+            change.describe(ChangeKind::Edit, format!("Group tiles as {}", quoted(title)));
+            members.iter().try_for_each(|member| change.lift(member))?;
+            let group = change.insert(&parent, direction, TileId::random(), fields)?;
+            for (member, direction) in members.iter().zip(Direction::STRUCTURAL) {
+                change.place(member.id, &group, direction)?;
+            }
+            TileView::of(change, group)
+        })
+    }
+}
+
+fn check_one_ring(first: &Tile, members: &[Tile]) -> Result<()> {
+    let ring = |tile: &Tile| (tile.coords.parent(), is_structural(&tile.coords));
+    if members.iter().any(|member| is_plan(&member.coords) || ring(member) != ring(first)) {
+        return Err(Diagnostic::error(
+            Code::BadMove,
+            "Only subtasks of one tile, or its context tiles, can be grouped",
+        ));
+    }
+    let inherited = members.iter().find(|member| member.fields.inherit);
+    match inherited.filter(|_| !is_structural(&first.coords) && members.iter().any(|member| !member.fields.inherit)) {
+        Some(inherited) => {
+            let message = format!("{} is inherited and others here are not", quoted(&inherited.fields.title));
+            Err(Diagnostic::error(Code::BadMove, message)
+                .with_hint("A folder is inherited whole or not at all, so group tiles of one kind.")
+                .on_tile(&inherited.coords))
+        }
+        None => Ok(()),
+    }
+}
+
+fn group_fields(change: &mut Transaction<'_>, parent: &Tile, members: &[Tile], title: &str) -> Result<TileFields> {
+    let first = &members[0];
+    let is_context = !is_structural(&first.coords);
+    let keeps_type = !is_context && (parent.fields.item_type.is_goal() || is_template(parent));
+    let patch = TilePatch {
+        title: Some(Some(title.to_owned())),
+        item_type: Some(Some(if keeps_type { parent.fields.item_type.clone() } else { ItemType::ORGANIZATIONAL })),
+        inherit: Some(Some(is_context && first.fields.inherit)),
+        ..TilePatch::default()
+    };
+    let mut fields = fields::fresh(Reader::new(change), &first.coords, Some(parent), patch)?;
+    if fields.item_type == ItemType::TEMPLATE {
+        nesting::take_over_includes(change, parent, members, &mut fields)?;
+    }
+    Ok(fields)
+}
