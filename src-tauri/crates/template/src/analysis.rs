@@ -1,0 +1,202 @@
+//! Checks a template without rendering it.
+
+use std::collections::{BTreeMap, HashSet};
+
+use hexloom_model::{Diagnostic, Severity};
+use serde::Serialize;
+
+use crate::limits::{MAX_DIAGNOSTICS, with_deep_stack};
+use crate::program::{Linker, Purpose, Unit};
+use crate::syntax::{self, Name, Op, Site};
+use crate::vocabulary::{Field, Shape, Variable};
+use crate::{TemplateRepository, TemplateWithChildren};
+
+/// What can be told about a template without rendering it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Analysis {
+    /// Every mistake in it and in its sub-templates, used or not, in the order of tiles and lines.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Each NAME that it, or a template it includes, reads as `vars.NAME`.
+    pub vars: Vec<String>,
+    /// Which of its tiles includes which template tile.
+    pub references: Vec<Reference>,
+}
+
+/// One template tile including another.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub struct Reference {
+    /// The coordinates of the tile that holds the tag.
+    pub from: String,
+    /// The coordinates of the tile that it names.
+    pub to: String,
+}
+
+/// Checks a top-level template and all its sub-templates.
+pub fn analyze_template(template: &TemplateWithChildren, templates: &dyn TemplateRepository) -> Analysis {
+    with_deep_stack(|| {
+        let mut linker = Linker::new(template, templates, Purpose::Prompt);
+        let failure = (0..linker.own_units).try_for_each(|unit| linker.visit(unit)).err();
+        let (units, own) = (&linker.units, &linker.units[..linker.own_units]);
+
+        let mut checker = Checker::new(units, &linker.sites);
+        checker.check(0, Scope::default());
+        let vars = std::mem::take(&mut checker.vars);
+        for unit in 0..own.len() {
+            // Nothing says where an unused sub-template will stand, so it gets the benefit of the doubt.
+            if checker.scopes[unit].is_none() {
+                checker.check(unit, Scope { tile: true, vars: false });
+            }
+        }
+
+        let mut diagnostics = linker.diagnostics.clone();
+        diagnostics.extend(checker.warnings());
+        let place = |found: &Diagnostic| {
+            own.iter().position(|unit| found.coords.as_deref().unwrap_or("") == unit.template.coords)
+        };
+        // An included template's own warnings are its own affair, but its errors stop this one too.
+        diagnostics.retain(|found| found.severity == Severity::Error || place(found).is_some());
+        diagnostics.sort_by_cached_key(|found| (place(found).unwrap_or(usize::MAX), found.line, found.column));
+        diagnostics.extend(failure);
+        Analysis { diagnostics, vars, references: references(&linker) }
+    })
+}
+
+fn references(linker: &Linker<'_>) -> Vec<Reference> {
+    let coords = |unit: usize| linker.units[unit].template.coords.clone();
+    let mut seen = HashSet::new();
+    let edges = linker.sites.iter().filter_map(|site| match &site.op {
+        Op::Include(include) if site.template < linker.own_units => Some((site.template, include.target?)),
+        _ => None,
+    });
+    edges.filter(|edge| seen.insert(*edge)).map(|(from, to)| Reference { from: coords(from), to: coords(to) }).collect()
+}
+
+/// What the sections around a tag may have brought into scope.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Scope {
+    tile: bool,
+    vars: bool,
+}
+
+struct Checker<'a> {
+    units: &'a [Unit],
+    sites: &'a [Site],
+    /// The names that any Jinja template binds, since included templates see them, and whether each is a tile.
+    locals: BTreeMap<&'a str, bool>,
+    /// The widest scope that each unit has been checked in.
+    scopes: Vec<Option<Scope>>,
+    /// By site: the name, its first unknown segment, and the names that could stand there.
+    unknown: BTreeMap<usize, (&'a Name, usize, Candidates)>,
+    vars: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+enum Candidates {
+    InScope(Scope),
+    Within(Shape),
+}
+
+impl<'a> Checker<'a> {
+    fn new(units: &'a [Unit], sites: &'a [Site]) -> Self {
+        let mut locals = BTreeMap::new();
+        for (name, is_tile) in units.iter().filter_map(Unit::lowered).flat_map(|lowered| &lowered.locals) {
+            *locals.entry(name.as_str()).or_insert(*is_tile) &= *is_tile;
+        }
+        Self { units, sites, locals, scopes: vec![None; units.len()], unknown: BTreeMap::new(), vars: Vec::new() }
+    }
+
+    fn check(&mut self, start: usize, scope: Scope) {
+        let mut queue = vec![(start, scope)];
+        while let Some((unit, scope)) = queue.pop() {
+            let known = self.scopes[unit].unwrap_or_default();
+            let scope = Scope { tile: scope.tile || known.tile, vars: scope.vars || known.vars };
+            if self.scopes[unit].replace(scope) != Some(scope) {
+                queue.extend(self.check_unit(unit, scope).into_iter().rev());
+            }
+        }
+    }
+
+    /// Returns the units that it includes, each with the scope there.
+    fn check_unit(&mut self, unit: usize, mut scope: Scope) -> Vec<(usize, Scope)> {
+        let (mut outer, mut included) = (Vec::new(), Vec::new());
+        for site in self.units[unit].parsed.as_ref().map_or(0..0, |parsed| parsed.sites.clone()) {
+            match &self.sites[site].op {
+                Op::Print { name, .. } | Op::Path(name) | Op::Tested(name) => _ = self.shape(site, name, scope),
+                Op::Primitive(call) => {
+                    let item = call
+                        .item
+                        .as_ref()
+                        .filter(|item| item.segments.first().is_some_and(|first| &*first.key != "this"));
+                    item.into_iter().for_each(|item| _ = self.shape(site, item, scope));
+                }
+                Op::Open { name, inverted } => {
+                    outer.push(scope);
+                    match self.shape(site, name, scope) {
+                        _ if *inverted => {}
+                        // One warning for a mistyped section is enough.
+                        None | Some(Shape::Tile | Shape::Tiles) => scope.tile = true,
+                        Some(Shape::Vars) => scope.vars = true,
+                        Some(Shape::Text | Shape::Flag) => {}
+                    }
+                }
+                Op::Close { .. } => scope = outer.pop().unwrap_or(scope),
+                Op::Include(include) => included.extend(include.target.map(|target| (target, scope))),
+                _ => {}
+            }
+        }
+        included
+    }
+
+    /// The shape of a name's value, where that can be told. Notes the name if it exists nowhere, or is one of `vars`.
+    fn shape(&mut self, site: usize, name: &'a Name, scope: Scope) -> Option<Shape> {
+        self.unknown.remove(&site);
+        let first = name.segments.first()?;
+        let in_tile = first.field.filter(|_| scope.tile).map(Field::shape);
+        let mut shape = match (self.locals.get(&*first.key), in_tile.or(first.variable.map(Variable::shape))) {
+            (Some(true), None) => Shape::Tile,
+            (None | Some(_), Some(Shape::Vars)) => Shape::Vars,
+            (Some(_), _) => return None,
+            (None, Some(shape)) => shape,
+            (None, None) if scope.vars => self.note_var(&first.key),
+            (None, None) => {
+                self.unknown.insert(site, (name, 0, Candidates::InScope(scope)));
+                return None;
+            }
+        };
+        for (at, segment) in name.segments.iter().enumerate().skip(1) {
+            shape = match segment.shape_in(shape) {
+                Some(_) if shape == Shape::Vars => self.note_var(&segment.key),
+                Some(inner) => inner,
+                // Jinja can take a letter from a text.
+                None if shape == Shape::Text && segment.index.is_some() => return None,
+                None => {
+                    self.unknown.insert(site, (name, at, Candidates::Within(shape)));
+                    return None;
+                }
+            };
+        }
+        Some(shape)
+    }
+
+    fn note_var(&mut self, name: &str) -> Shape {
+        if self.vars.len() < 10 * MAX_DIAGNOSTICS && !self.vars.iter().any(|known| known == name) {
+            self.vars.push(name.to_owned());
+        }
+        Shape::Text
+    }
+
+    fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
+        self.unknown.iter().take(MAX_DIAGNOSTICS).map(|(&site, &(name, at, candidates))| {
+            let candidates = match candidates {
+                Candidates::InScope(scope) => {
+                    let locals: Vec<_> = self.locals.keys().copied().collect();
+                    [if scope.tile { Field::NAMES } else { &[] }, Variable::NAMES, &locals].concat()
+                }
+                Candidates::Within(Shape::Tile) => Field::NAMES.to_vec(),
+                Candidates::Within(_) => Vec::new(),
+            };
+            let site = &self.sites[site];
+            syntax::locate(name.unknown(at, &candidates), &self.units[site.template].template, site.range.clone())
+        })
+    }
+}

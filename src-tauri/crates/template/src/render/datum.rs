@@ -1,0 +1,208 @@
+//! What a name can stand for, and how Jinja sees it.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use minijinja::Value;
+use minijinja::value::{DynObject, Enumerator, Object, ObjectRepr, ValueKind};
+
+use super::fragment::{Fragment, Origin};
+use super::snapshot::{Snapshot, Text};
+use crate::syntax::Segment;
+use crate::vocabulary::Field;
+
+/// A value. Mustache works on these directly, which copies no text.
+#[derive(Clone, Debug, Default)]
+pub(super) enum Datum {
+    #[default]
+    Nothing,
+    Flag(bool),
+    Text(Text, Origin),
+    /// A ready-made part or a generated plan.
+    Made(Arc<Fragment>),
+    Tile(usize),
+    Tiles(Range<usize>),
+    Vars,
+    /// From JSON or from Jinja.
+    Value(Value),
+}
+
+impl Datum {
+    /// As in mustache.js: an empty text or list and 0 are false, and an empty object is true.
+    pub(super) fn is_true(&self) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Flag(flag) => *flag,
+            Self::Text(range, _) | Self::Tiles(range) => !range.is_empty(),
+            Self::Made(fragment) => !fragment.text.is_empty(),
+            Self::Tile(_) | Self::Vars => true,
+            Self::Value(value) => value.kind() == ValueKind::Map || value.is_true(),
+        }
+    }
+
+    /// How many items it has, if it is a list.
+    pub(super) fn list_length(&self) -> Option<usize> {
+        match self {
+            Self::Tiles(tiles) => Some(tiles.len()),
+            Self::Value(value) if value.kind() == ValueKind::Seq => value.len(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn item(&self, index: usize) -> Self {
+        match self {
+            Self::Tiles(tiles) => tiles.clone().nth(index).map_or(Self::Nothing, Self::Tile),
+            Self::Value(list) => list.get_item_by_index(index).map_or(Self::Nothing, Self::from),
+            _ => Self::Nothing,
+        }
+    }
+
+    /// The field of a tile or the key of a map, if it has one of that name.
+    pub(super) fn member(&self, segment: &Segment, snapshot: &Snapshot) -> Option<Self> {
+        match self {
+            Self::Tile(tile) => Some(snapshot.field(*tile, segment.field?)),
+            Self::Vars => {
+                let at = snapshot.vars.binary_search_by(|(name, _)| snapshot.text(name).cmp(&segment.key)).ok()?;
+                Some(Self::Text(snapshot.vars[at].1.clone(), Origin::Nobody))
+            }
+            Self::Value(map) if map.kind() == ValueKind::Map => {
+                map.get_attr(&segment.key).ok().filter(|value| !value.is_undefined()).map(Self::from)
+            }
+            _ => None,
+        }
+    }
+
+    /// What follows a dot: a member, an item or a length.
+    pub(super) fn after_dot(&self, segment: &Segment, snapshot: &Snapshot) -> Option<Self> {
+        let is_length = &*segment.key == "length";
+        let number = |number: usize| Self::Value(number.into());
+        match (self, self.list_length()) {
+            (Self::Nothing, _) => Some(Self::Nothing),
+            (_, Some(length)) if is_length => Some(number(length)),
+            (_, Some(_)) => Some(self.item(segment.index?)),
+            (Self::Text(text, _), _) if is_length => Some(number(snapshot.text(text).chars().count())),
+            (Self::Made(made), _) if is_length => Some(number(made.text.chars().count())),
+            (Self::Value(text), _) if is_length && text.kind() == ValueKind::String => text.len().map(number),
+            _ => self.member(segment, snapshot),
+        }
+    }
+
+    /// The names of its members, to suggest one.
+    pub(super) fn member_names(&self, snapshot: &Snapshot) -> Vec<String> {
+        match self {
+            Self::Tile(_) => Field::NAMES.iter().map(|&name| name.to_owned()).collect(),
+            Self::Vars => snapshot.vars.iter().map(|(name, _)| snapshot.text(name).to_owned()).collect(),
+            Self::Value(map) if map.kind() == ValueKind::Map => {
+                let keys = map.try_iter().into_iter().flatten().take(1000);
+                keys.filter_map(|key| key.as_str().map(|key| format!("{key:.256}"))).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn into_value(self, snapshot: &Arc<Snapshot>) -> Value {
+        match self {
+            Self::Nothing => Value::UNDEFINED,
+            Self::Flag(flag) => flag.into(),
+            Self::Text(text, origin) => snapshot.authors.data_value(&text, snapshot.text(&text), origin),
+            Self::Made(fragment) => snapshot.authors.value(fragment.view()),
+            Self::Tile(index) => Value::from_object(TileObject { snapshot: snapshot.clone(), index }),
+            Self::Tiles(tiles) => Value::from_object(TileList { snapshot: snapshot.clone(), tiles }),
+            Self::Vars => Value::from_pairs(snapshot.vars.iter().map(|(name, value)| {
+                (snapshot.text(name), Self::Text(value.clone(), Origin::Nobody).into_value(snapshot))
+            })),
+            Self::Value(value) => value,
+        }
+    }
+}
+
+impl From<Value> for Datum {
+    fn from(value: Value) -> Self {
+        match (value.kind(), value.downcast_object_ref::<TileObject>()) {
+            (_, Some(tile)) => Self::Tile(tile.index),
+            (ValueKind::Undefined | ValueKind::None, _) => Self::Nothing,
+            (ValueKind::Bool, _) => Self::Flag(value.is_true()),
+            _ => Self::Value(value),
+        }
+    }
+}
+
+impl Snapshot {
+    pub(super) fn field(&self, index: usize, field: Field) -> Datum {
+        let (tile, origin) = (&self.tiles[index], Origin::Tile(index as u32));
+        match field {
+            Field::Title => Datum::Text(tile.title.clone(), origin),
+            Field::Content => Datum::Text(tile.content(), origin),
+            Field::Preview => Datum::Text(tile.preview.clone(), origin),
+            Field::Coords => Datum::Text(tile.coords.clone(), Origin::Printer),
+            Field::ItemType => Datum::Text(tile.item_type.clone(), Origin::Printer),
+            Field::HasContent => Datum::Flag(tile.has_content()),
+            Field::HasPreview => Datum::Flag(tile.has_preview),
+            Field::IsFolder => Datum::Flag(tile.is_folder),
+            Field::IsRole => Datum::Flag(self.text(&tile.item_type) == hexloom_model::ItemType::ROLE.as_str()),
+            Field::Children => Datum::Tiles(tile.children()),
+        }
+    }
+}
+
+/// A tile in Jinja. Each field is read only when it is asked for.
+pub(super) struct TileObject {
+    snapshot: Arc<Snapshot>,
+    pub(super) index: usize,
+}
+
+impl Object for TileObject {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        Some(self.snapshot.field(self.index, Field::named(key.as_str()?)?).into_value(&self.snapshot))
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Str(Field::NAMES)
+    }
+
+    fn custom_cmp(self: &Arc<Self>, other: &DynObject) -> Option<Ordering> {
+        let coords = |index: usize| self.snapshot.text(&self.snapshot.tiles[index].coords);
+        let other = other.downcast_ref::<Self>()?.index;
+        // `task.children` may hold the same tiles as the two lists do, under other indexes.
+        let by_index = if coords(other).is_empty() { self.index.cmp(&other) } else { Ordering::Equal };
+        Some(coords(self.index).cmp(coords(other)).then(by_index))
+    }
+
+    fn render(self: &Arc<Self>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+impl fmt::Debug for TileObject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.200}", self.snapshot.text(&self.snapshot.tiles[self.index].title))
+    }
+}
+
+/// A list of tiles in Jinja.
+pub(super) struct TileList {
+    snapshot: Arc<Snapshot>,
+    tiles: Range<usize>,
+}
+
+impl Object for TileList {
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Seq
+    }
+
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        Some(Datum::Tile(self.tiles.clone().nth(key.as_usize()?)?).into_value(&self.snapshot))
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Seq(self.tiles.len())
+    }
+}
+
+impl fmt::Debug for TileList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} tiles", self.tiles.len())
+    }
+}

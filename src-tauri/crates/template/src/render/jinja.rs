@@ -1,0 +1,282 @@
+//! The filters that lowered Jinja code calls. `syntax::jinja` says where.
+
+use hexloom_model::Result;
+use minijinja::value::{Rest, Tuple, ValueKind, ValueOrKwargs};
+use minijinja::{Environment, Error, State, Value, functions};
+
+use super::datum::Datum;
+use super::fragment::{Fragment, Kind};
+use super::scope::Frame;
+use super::{Render, Shared, Stop, tape};
+use crate::limits::MAX_NAME_BYTES;
+use crate::program::{Unit, reworded};
+use crate::syntax::{Argument, Call, Op, mistake};
+use crate::vocabulary::Primitive;
+
+pub(super) fn register(engine: &mut Environment<'_>) {
+    // Under their own names these would hide data of the same name from included templates.
+    ["range", "dict", "namespace", "debug"].into_iter().for_each(|name| engine.remove_global(name));
+    engine.add_function("__range", functions::range);
+    engine.add_function("__dict", functions::dict);
+    engine.add_function("__namespace", functions::namespace);
+
+    engine.add_filter("__raw", |state: &State, site: usize| at(state, site, |render| Ok(render.raw(site))));
+    engine.add_filter("__text", |state: &State, site: usize| at(state, site, |render| Ok(render.constant(site))));
+    engine.add_filter("__variable", |state: &State, local: Value, site: usize| {
+        at(state, site, |render| render.jinja_variable(local, site, state))
+    });
+    engine.add_filter("__known", |state: &State, value: Value, site: usize| {
+        if value.is_undefined() {
+            at(state, site, |render| render.explain_undefined(site, state))?
+        }
+        Ok::<_, Error>(value)
+    });
+    engine.add_filter("__primitive", |state: &State, site: usize, name: &str, arguments: Rest<ValueOrKwargs>| {
+        at(state, site, |render| render.call_primitive(name, arguments.into_values(), site))
+    });
+    engine.add_filter("__concat", |state: &State, left: Value, site: usize, right: Value| {
+        at(state, site, |render| render.joined([left, right]).and_then(|joined| render.authored(&joined)))
+    });
+    engine.add_filter("__add", |state: &State, left: Value, site: usize, right: Value| {
+        at(state, site, |render| render.add(left, right))
+    });
+    engine.add_filter("__hold", |state: &State, value: Value| {
+        Shared::of(state)?.lock().held.push(value.clone());
+        Ok::<_, Error>(value)
+    });
+    engine.add_filter("__leave", |state: &State, site: usize| {
+        at(state, site, |render| {
+            render.leave();
+            Ok(render.frames.pop().is_some())
+        })
+    });
+    engine.add_filter("__filter", apply_filter);
+    engine.add_filter("__enter", enter);
+
+    let mut add = |name: &'static str, filter: fn(&mut Render, Value, usize) -> Result<Value>| {
+        engine.add_filter(name, move |state: &State, value: Value, site: usize| {
+            at(state, site, |render| filter(render, value, site))
+        });
+    };
+    add("__print", Render::print_value);
+    add("__autoescaped", |render, value, _| render.with_bodies_escaped(&value));
+    add("__returned", |render, value, _| render.returned(value));
+    add("__stored", |render, value, _| render.storable(&value).map(|()| value));
+    add("__iterable", |_, value, _| match value.kind() {
+        ValueKind::Bool | ValueKind::Number => Err(mistake(
+            format!("A {} cannot be looped over", value.kind()),
+            "Test it with {% if … %}, or count with range(…).",
+        )),
+        _ => Ok(value),
+    });
+    add("__derived", |render, value, _| {
+        let (subject, value) = (render.held.pop().unwrap_or_default(), render.bounded(value)?);
+        render.derived("slice", &[subject], value)
+    });
+}
+
+/// Does the work of a site, and reports its failure there.
+fn at<T>(state: &State, site: usize, work: impl FnOnce(&mut Render) -> Result<T>) -> Result<T, Error> {
+    let mut render = Shared::of(state)?.lock();
+    let outcome = work(&mut render);
+    render.settle(site, outcome)
+}
+
+/// Applies one of the template's own filters.
+fn apply_filter(
+    state: &mut State,
+    subject: Value,
+    site: usize,
+    name: &str,
+    arguments: Rest<ValueOrKwargs>,
+) -> Result<Value, Error> {
+    let mut operands = arguments.into_values();
+    operands.insert(0, subject);
+    let result = state.apply_filter(name, &operands);
+    let result =
+        at(state, site, |render| result.map_err(|error| reworded(&error)).and_then(|result| render.bounded(result)))?;
+    if let Some(pieces) = piece_by_piece(state, name, &operands).filter(|pieces| Some(&*pieces.text) == result.as_str())
+    {
+        return at(state, site, |render| render.authored(&pieces));
+    }
+    at(state, site, |render| render.derived(name, &operands, result))
+}
+
+/// Applies a filter that works letter by letter to each piece of a text with several authors.
+fn piece_by_piece(state: &mut State, name: &str, operands: &[Value]) -> Option<Fragment> {
+    matches!(name, "upper" | "lower" | "replace").then_some(())?;
+    let source = {
+        let mut render = Shared::of(state).ok()?.lock();
+        let source = render.snapshot.authors.find(&operands[0]).filter(|source| source.view().pieces.len() > 1)?;
+        render.steps += 4 * source.view().pieces.len();
+        operands[1..].iter().all(|argument| render.is_template_text(argument)).then_some(source)?
+    };
+    let (mut operands, mut result) = (operands.to_vec(), Fragment::default());
+    for (text, origin, kind) in source.view().iter() {
+        operands[0] = text.into();
+        result.push(state.apply_filter(name, &operands).ok()?.as_str()?, origin, kind);
+        result.check().ok()?;
+    }
+    Some(result)
+}
+
+/// Goes into the first template that exists of those named, and answers with the engine's name for it.
+fn enter(state: &State, names: Value, site: usize, is_optional: bool) -> Result<Value, Error> {
+    let mut render = Shared::of(state)?.lock();
+    let program = render.program.clone();
+    let from = program.sites.get(site).map_or(0, |site| site.template);
+    let names: Vec<_> = if names.kind() == ValueKind::Seq { names.try_iter()?.collect() } else { vec![names] };
+    let (mut target, mut last_name) = (None, "");
+    for name in names.iter().filter_map(Value::as_str) {
+        last_name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
+        let name = (from, last_name.to_owned());
+        render.steps += 4;
+        target = match program.targets.get(&name) {
+            Some(known) => *known,
+            None => {
+                let fuel_spent = state.fuel_levels().map_or(0, |(spent, _)| spent) + render.steps as u64 / 2;
+                return Err(render.halt(Stop::Wants { name, fuel_spent }));
+            }
+        };
+        if target.is_some() {
+            break;
+        }
+    }
+    render.frames.push(Frame::Jinja);
+    let author = render.author_of(site);
+    let entered = render.enter(None, author).and_then(|()| match target {
+        Some(target) => Ok(target.to_string().into()),
+        None if is_optional => Ok(Vec::<Value>::new().into()),
+        None => Err(Unit::missing(&program.units, from, last_name)),
+    });
+    render.settle(site, entered)
+}
+
+impl Render {
+    fn raw(&mut self, site: usize) -> Value {
+        if let Some(Op::Text(text)) = self.program.clone().sites.get(site).map(|site| &site.op) {
+            self.write_markup(text, self.author_of(site));
+        }
+        self.flush()
+    }
+
+    /// A string in the template is the template's own text, like that between its tags.
+    fn constant(&mut self, site: usize) -> Value {
+        let author = self.author_of(site);
+        let Some(Op::Text(text)) = self.program.sites.get(site).map(|site| &site.op) else { return Value::UNDEFINED };
+        self.constants
+            .entry(site)
+            .or_insert_with(|| self.snapshot.authors.plain_value(text, author, Kind::Markup))
+            .clone()
+    }
+
+    fn print_value(&mut self, value: Value, site: usize) -> Result<Value> {
+        let (text, author) = (self.text_of(&value)?, self.author_of(site));
+        self.begin_line(author);
+        self.write(text.view(), false, author);
+        Ok(self.flush())
+    }
+
+    /// The template's own variable if it has one, else what the sections around it or the data have.
+    fn jinja_variable(&mut self, local: Value, site: usize, state: &State) -> Result<Value> {
+        let program = self.program.clone();
+        Ok(match program.sites.get(site).map(|site| &site.op) {
+            Some(Op::Variable { name, is_local }) if !is_local || local.is_undefined() => {
+                match self.look_up(&name.segments[0], state)? {
+                    // JSON's null.
+                    Some(Datum::Nothing) => ().into(),
+                    Some(datum) => {
+                        self.steps += match &datum {
+                            Datum::Vars => self.snapshot.vars.len(),
+                            Datum::Made(made) => 8 + made.pieces.len(),
+                            _ => 0,
+                        };
+                        datum.into_value(&self.snapshot)
+                    }
+                    None => local,
+                }
+            }
+            _ => local,
+        })
+    }
+
+    /// Warns of a name that turned out undefined, unless it is only an item that a list does not have.
+    fn explain_undefined(&mut self, site: usize, state: &State) -> Result<()> {
+        let program = self.program.clone();
+        let Some(Op::Path(name)) = program.sites.get(site).map(|site| &site.op) else { return Ok(()) };
+        self.frames.push(Frame::Jinja);
+        let found = self.resolve(name, state);
+        self.frames.pop();
+        // A macro's parameter that was not given exists all the same.
+        let is_bound = program.units[program.sites[site].template]
+            .lowered()
+            .is_some_and(|lowered| lowered.locals.contains_key(&*name.segments[0].key));
+        if let Err(missing) = found?
+            && !(is_bound && name.segments.len() == 1)
+        {
+            self.warn_unknown(site, name, missing, state);
+        }
+        Ok(())
+    }
+
+    /// What a call or a block gave. If a macro or block wrote it, it is still a tape.
+    fn returned(&mut self, value: Value) -> Result<Value> {
+        let tape = value.as_str().filter(|_| self.snapshot.authors.find(&value).is_none());
+        match tape.and_then(|tape| tape::play(tape, self.journal.view())) {
+            Some(played) => self.authored(&played),
+            None => self.bounded(value),
+        }
+    }
+
+    fn with_bodies_escaped(&mut self, value: &Value) -> Result<Value> {
+        let mut escaped = Fragment::default();
+        for (text, origin, kind) in self.text_of(value)?.view().iter() {
+            if kind == Kind::Body { escaped.push_escaped(text, origin) } else { escaped.push(text, origin, kind) }
+        }
+        self.authored(&escaped)
+    }
+
+    fn add(&mut self, left: Value, right: Value) -> Result<Value> {
+        let cannot = || {
+            mistake(
+                format!("Jinja cannot add {} and {}", left.kind(), right.kind()),
+                "To put texts and numbers together, use ~.",
+            )
+        };
+        let is_whole = |value: &Value| value.is_integer() || value.kind() == ValueKind::Bool;
+        let is_list = |value: &Value| matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable);
+        let whole = |value: &Value| i128::try_from(value.clone()).ok();
+        let real = |value: &Value| f64::try_from(value.clone()).ok().or_else(|| Some(whole(value)? as f64));
+        if left.kind() == ValueKind::String && right.kind() == ValueKind::String {
+            let joined = self.joined([left, right])?;
+            self.authored(&joined)
+        } else if is_list(&left) && is_list(&right) {
+            let items: Vec<_> = [&left, &right].into_iter().flat_map(Value::try_iter).flatten().collect();
+            self.bounded(if left.is_tuple() { Tuple::from(items).into() } else { items.into() })
+        } else if is_whole(&left) && is_whole(&right) {
+            let sum =
+                whole(&left).zip(whole(&right)).and_then(|(left, right)| left.checked_add(right)).ok_or_else(cannot)?;
+            Ok(i64::try_from(sum).map_or(sum.into(), Value::from))
+        } else {
+            real(&left).zip(real(&right)).map(|(left, right)| Value::from(left + right)).ok_or_else(cannot)
+        }
+    }
+
+    fn call_primitive(&mut self, name: &str, mut values: Vec<Value>, site: usize) -> Result<Value> {
+        let Some(primitive) = Primitive::named(name) else { return Ok(Value::UNDEFINED) };
+        let named = values.pop_if(|last| last.is_kwargs());
+        let named: Vec<_> =
+            named.as_ref().and_then(|named| named.as_object()?.try_iter_pairs()).into_iter().flatten().collect();
+        let unnamed = values.into_iter().enumerate().map(|(at, value)| (None, at == 0, value));
+        let named = named.iter().map(|(name, value)| (name.as_str(), name.as_str() == Some("item"), value.clone()));
+        let arguments = unnamed.chain(named).map(|(name, is_item, value)| match value {
+            value if is_item => (name, Argument::Item(value)),
+            value if value.is_undefined() => (name, Argument::Absent),
+            value => (name, value.into()),
+        });
+        let call = Call::bind(primitive, arguments.collect())?;
+        let item = call.item.clone().map_or_else(|| self.current_tile(), Datum::from);
+        let printed = self.primitive(&call, item, site)?;
+        self.authored(&printed)
+    }
+}

@@ -1,0 +1,96 @@
+//! Dotted names.
+
+use std::fmt;
+
+use hexloom_model::{Code, Diagnostic, nearest_name};
+
+use crate::vocabulary::{Field, Shape, Variable};
+
+/// A name such as `task.title` or `composedChildren[0]`. With no segments it is `.`, the current item.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Name {
+    pub(crate) segments: Vec<Segment>,
+}
+
+/// One step of a name, with each meaning that it can have looked up ahead of rendering.
+#[derive(Clone, Debug)]
+pub(crate) struct Segment {
+    pub(crate) key: Box<str>,
+    pub(crate) variable: Option<Variable>,
+    pub(crate) field: Option<Field>,
+    pub(crate) index: Option<usize>,
+}
+
+impl Segment {
+    pub(crate) fn new(key: &str) -> Self {
+        Self { key: key.into(), variable: Variable::named(key), field: Field::named(key), index: key.parse().ok() }
+    }
+
+    /// What it leads to from a value of this shape, if anything.
+    pub(crate) fn shape_in(&self, parent: Shape) -> Option<Shape> {
+        match parent {
+            Shape::Tile => self.field.map(Field::shape),
+            Shape::Tiles if self.index.is_some() => Some(Shape::Tile),
+            Shape::Tiles | Shape::Text if &*self.key == "length" => Some(Shape::Text),
+            Shape::Vars => Some(Shape::Text),
+            Shape::Tiles | Shape::Text | Shape::Flag => None,
+        }
+    }
+}
+
+impl Name {
+    pub(crate) fn parse(text: &str) -> Self {
+        let mut segments = Vec::new();
+        for part in text.split('.').filter(|_| text != ".") {
+            let indexed = part.strip_suffix(']').and_then(|part| part.rsplit_once('['));
+            match indexed.filter(|(list, index)| !list.is_empty() && index.parse::<usize>().is_ok()) {
+                Some((list, index)) => segments.extend([Segment::new(list), Segment::new(index)]),
+                None => segments.push(Segment::new(part)),
+            }
+        }
+        Self { segments }
+    }
+
+    /// Whether it can name a list in a prompt's data.
+    pub(crate) fn may_be_list(&self) -> bool {
+        self.segments.last().is_none_or(|last| {
+            last.variable.map(Variable::shape).or(last.field.map(Field::shape)) == Some(Shape::Tiles)
+        })
+    }
+
+    /// The warning for a name whose segment `at` is not among the candidates.
+    pub(crate) fn unknown(&self, at: usize, candidates: &[&str]) -> Diagnostic {
+        let warning = Diagnostic::warning(Code::UnknownVariable, format!("“{self:.80}” has no value"));
+        let segment = &self.segments[at];
+        let (key, parent) = (&*segment.key, at.checked_sub(1).map(|parent| &self.segments[parent]));
+        let hint = if key.contains(['|', '(']) {
+            "Filters and functions need Jinja. Set the template's syntax to jinja.".to_owned()
+        } else if key == "else" {
+            "Mustache has no else. Close the section, and open an inverted one with {{^name}}.".to_owned()
+        } else if key == "this" {
+            "The current item is {{.}}, and its fields go by their own names, such as {{title}}.".to_owned()
+        } else if at == 0 && segment.field.is_some() && candidates.contains(&"task") {
+            format!("Did you mean “task.{key}”? On its own it exists only in a section over tiles.")
+        } else if let Some(nearest) = nearest_name(key, candidates.iter().copied()) {
+            let mut mended = self.clone();
+            mended.segments[at] = Segment::new(nearest);
+            format!("Did you mean “{mended:.80}”?")
+        } else if parent.is_some_and(|parent| parent.variable == Some(Variable::Vars)) {
+            format!("Give it a value, such as with --var {key:.80}=VALUE.")
+        } else if let Some(parent) = parent.filter(|_| (1..=16).contains(&candidates.len())) {
+            format!("“{:.80}” has: {:.400}.", parent.key, candidates.join(", "))
+        } else if at == 0 && candidates.contains(&"vars") {
+            format!("A value of your own is read as “vars.{key:.80}”.")
+        } else {
+            "Check its spelling.".to_owned()
+        };
+        warning.with_hint(hint)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let keys: Vec<_> = self.segments.iter().map(|segment| &*segment.key).collect();
+        f.pad(&if keys.is_empty() { ".".to_owned() } else { keys.join(".") })
+    }
+}

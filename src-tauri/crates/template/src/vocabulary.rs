@@ -1,0 +1,136 @@
+//! Every name that a template can use, in one table for the renderer, the checker and the editor.
+
+use std::sync::LazyLock;
+
+use serde::Serialize;
+
+/// Every name that a template can use.
+pub fn vocabulary() -> &'static [Term] {
+    static TERMS: LazyLock<Vec<Term>> = LazyLock::new(|| [Variable::TERMS, Field::TERMS, Primitive::TERMS].concat());
+    &TERMS
+}
+
+/// A name that templates can use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Term {
+    /// As it is typed.
+    pub name: &'static str,
+    /// Where it can stand.
+    pub kind: TermKind,
+    /// One sentence on what it gives.
+    pub help: &'static str,
+}
+
+/// Where a [`Term`] can stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum TermKind {
+    /// Anywhere.
+    Variable,
+    /// After a tile and a dot, or in a section over tiles.
+    TileField,
+    /// After `{{@`, or as a Jinja function.
+    Primitive,
+}
+
+/// What kind of value a name has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Text,
+    Flag,
+    Tile,
+    Tiles,
+    Vars,
+}
+
+macro_rules! terms {
+    ($type:ident, $kind:ident; $($variant:ident $name:literal $help:literal)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum $type {
+            $($variant),+
+        }
+
+        impl $type {
+            const TERMS: &[Term] = &[$(Term { name: $name, kind: TermKind::$kind, help: $help }),+];
+
+            pub(crate) fn named(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$variant),)+
+                    _ => None,
+                }
+            }
+
+            pub(crate) const NAMES: &[&str] = &[$($name),+];
+        }
+    };
+    ($type:ident, $kind:ident; $($variant:ident $name:literal $shape:ident $help:literal)+) => {
+        terms!($type, $kind; $($variant $name $help)+);
+
+        impl $type {
+            pub(crate) fn shape(self) -> Shape {
+                match self {
+                    $(Self::$variant => Shape::$shape),+
+                }
+            }
+        }
+    };
+}
+
+terms! { Variable, Variable;
+    Task "task" Tile "The tile that is being rendered."
+    Ancestors "ancestors" Tiles "The tiles above it, from the root down."
+    GoalAncestors "goalAncestors" Tiles "The unbroken run of ancestors that state goals, down to the parent."
+    ComposedChildren "composedChildren" Tiles "Its context, with inherited tiles last."
+    StructuralChildren "structuralChildren" Tiles "Its subtasks."
+    AllLeafTasks "allLeafTasks" Tiles "For a tile with no goal above it, the tasks at the bottom of its tree."
+    ItemType "itemType" Text "Its type."
+    McpServerName "mcpServerName" Text "The name that the agent knows the MCP server by."
+    Discussion "discussion" Text "The conversation so far."
+    UserMessage "userMessage" Text "What the person just said."
+    Vars "vars" Vars "Values given for this render, each read as vars.NAME."
+    HexPlan "hexPlan" Text "Its plan, generated if none is stored."
+    HexplanCoords "hexplanCoords" Text "Where its plan is stored."
+    HexplanStatus "hexplanStatus" Text "Where its plan stands: pending, blocked or complete."
+    RecentHistory "recentHistory" Text "Its stored plan, never a generated one."
+    RecentHistoryCoords "recentHistoryCoords" Text "The same as hexplanCoords."
+    PlanIsPending "planIsPending" Flag "Whether the plan has an open step, or no steps at all."
+    PlanIsBlocked "planIsBlocked" Flag "Whether no step is open and one is blocked."
+    PlanIsComplete "planIsComplete" Flag "Whether every step is done."
+    IsParentTile "isParentTile" Flag "Whether it has subtasks."
+    HasSubtasks "hasSubtasks" Flag "Whether it has subtasks."
+    HasSections "hasSections" Flag "Whether it has subtasks, which a root calls sections."
+    HasAncestorsWithContent "hasAncestorsWithContent" Flag "Whether one of goalAncestors has content."
+    HasComposedChildren "hasComposedChildren" Flag "Whether its context holds a folder or a tile with content."
+    HasHexplan "hasHexplan" Flag "Whether hexPlan has text. Only a root can be without."
+    HasRecentHistory "hasRecentHistory" Flag "Whether a plan is stored."
+    HasDiscussion "hasDiscussion" Flag "Whether discussion has text."
+    HasUserMessage "hasUserMessage" Flag "Whether userMessage has text."
+    IsFirst "isFirst" Flag "In a Mustache section over a list, whether this is the first item."
+    IsLast "isLast" Flag "In a Mustache section over a list, whether this is the last item."
+    HexrunIntro "hexrunIntro" Text "The introduction, as the built-in system template prints it."
+    UserIntro "userIntro" Text "The introduction, as the built-in user template prints it."
+    AncestorContextSection "ancestorContextSection" Text "The ancestors, as the built-in system template prints them."
+    ContextSection "contextSection" Text "The context, as the built-in system template prints it."
+    SubtasksSection "subtasksSection" Text "The subtasks, as the built-in system template prints them."
+    SectionsSection "sectionsSection" Text "The sections, as the built-in user template prints them."
+}
+
+terms! { Field, TileField;
+    Title "title" Text "The tile's name on the map."
+    Content "content" Text "The tile's text."
+    Preview "preview" Text "The short text for its parent's prompt."
+    Coords "coords" Text "Where the tile is."
+    ItemType "itemType" Text "The tile's type."
+    HasContent "hasContent" Flag "Whether its content is not blank."
+    HasPreview "hasPreview" Flag "Whether its preview is not blank."
+    IsFolder "isFolder" Flag "Whether its type is organizational."
+    IsRole "isRole" Flag "Whether its type is role."
+    Children "children" Tiles "Its subtasks, then its context."
+}
+
+terms! { Primitive, Primitive;
+    GenericTile "GenericTile" "Prints fields of a tile, bare or inside an element: (item, fields, wrapper)."
+    Folder "Folder" "Prints a tile's children as nested folders: (item, fields, depth)."
+    TileOrFolder "TileOrFolder" "Folder for an organizational tile, else GenericTile: (item, fields, wrapper, depth)."
+    HexPlan "HexPlan" "Prints the plan with its status or instructions, as the built-in system template does."
+}
