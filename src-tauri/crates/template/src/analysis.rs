@@ -129,7 +129,7 @@ impl<'a> Checker<'a> {
                         .filter(|item| item.segments.first().is_some_and(|first| &*first.key != "this"));
                     item.into_iter().for_each(|item| _ = self.shape(site, item, scope));
                 }
-                Op::Open { name, inverted } => {
+                Op::Open { name, inverted, .. } => {
                     outer.push(scope);
                     match self.shape(site, name, scope) {
                         _ if *inverted => {}

@@ -1,5 +1,7 @@
 //! The bounds that keep any template within seconds, 1 GiB and the stack.
 
+use std::time::Duration;
+
 use hexloom_model::{Code, Diagnostic};
 
 /// How deep sections, includes, folders and Jinja's values may each nest.
@@ -23,6 +25,9 @@ pub(crate) const FUEL: u64 = 4_000_000;
 /// The budget for the work that minijinja does not see: tags carried out and values measured.
 pub(crate) const MAX_STEPS: usize = 8_000_000;
 
+/// The last resort against Jinja operations that take longer than the fuel they cost.
+pub(crate) const MAX_TIME: Duration = Duration::from_secs(5);
+
 /// How many mistakes or warnings are reported at once.
 pub(crate) const MAX_DIAGNOSTICS: usize = 100;
 
@@ -42,6 +47,7 @@ pub(crate) fn too_deep(what: &str) -> Diagnostic {
     )
 }
 
+#[cold]
 pub(crate) fn too_large() -> Diagnostic {
     exceeded(
         format!("The template makes more than {} MiB, or more than a million pieces, of text", MAX_PROMPT_BYTES >> 20),
@@ -49,6 +55,7 @@ pub(crate) fn too_large() -> Diagnostic {
     )
 }
 
+#[cold]
 pub(crate) fn too_much_work() -> Diagnostic {
     exceeded("The template does too much work", "Look for loops inside loops, or a value that keeps growing.")
 }

@@ -72,6 +72,7 @@ impl Program {
                 is_shallow: is_shallow && !has_jinja,
                 answers,
             };
+            lower::choose_flows(&mut program);
             for index in 0..program.units.len() {
                 let Some(code) = lower::code(&program, index) else { continue };
                 let added = program.engine.add_template_owned(index.to_string(), code);
@@ -97,9 +98,10 @@ impl Program {
         let diagnostic = reworded(error);
         let index = error.name().and_then(|name| name.parse().ok()).unwrap_or(0);
         let unit = &self.units[index];
-        let end = error.range().map_or(0, |range| range.end.saturating_sub(lower::prologue(index).len()));
+        let range = error.range().unwrap_or_default();
+        let [start, end] = [range.start, range.end].map(|at| at.saturating_sub(lower::prologue(index).len()));
         let origins = unit.lowered().map_or(&[][..], |lowered| &lowered.origins);
-        let origin = origins.iter().find(|(code, _)| code.start < end && end <= code.end);
+        let origin = origins.iter().find(|(code, _)| code.start <= start && end <= code.end);
         let origin = origin.or_else(|| origins.iter().rfind(|(code, _)| code.end <= end));
         syntax::locate(diagnostic, &unit.template, origin.map_or(0..0, |(_, source)| source.clone()))
     }

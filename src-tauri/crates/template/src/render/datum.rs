@@ -60,6 +60,7 @@ impl Datum {
     }
 
     /// The field of a tile or the key of a map, if it has one of that name.
+    #[inline]
     pub(super) fn member(&self, segment: &Segment, snapshot: &Snapshot) -> Option<Self> {
         match self {
             Self::Tile(tile) => Some(snapshot.field(*tile, segment.field?)),
@@ -184,7 +185,7 @@ impl fmt::Debug for TileObject {
 /// A list of tiles in Jinja.
 pub(super) struct TileList {
     snapshot: Arc<Snapshot>,
-    tiles: Range<usize>,
+    pub(super) tiles: Range<usize>,
 }
 
 impl Object for TileList {

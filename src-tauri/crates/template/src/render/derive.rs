@@ -33,19 +33,22 @@ impl Render {
         Ok(joined)
     }
 
+    /// A value as text, with its pieces of these kinds escaped.
+    pub(super) fn escaped(&mut self, value: &Value, kinds: &[Kind]) -> Result<Value> {
+        let mut escaped = Fragment::default();
+        for (text, origin, kind) in self.text_of(value)?.view().iter() {
+            if kinds.contains(&kind) { escaped.push_escaped(text, origin) } else { escaped.push(text, origin, kind) }
+        }
+        self.authored(&escaped)
+    }
+
     /// The result of an operation on `operands`, of which the first is the subject, with its authors remembered.
     pub(super) fn derived(&mut self, operation: &str, operands: &[Value], result: Value) -> Result<Value> {
         let Some((subject, arguments)) = operands.split_first() else { return Ok(result) };
-        if result.kind() == ValueKind::Seq && matches!(operation, "split" | "lines" | "map") {
+        if matches!(operation, "split" | "lines") {
             let mut items = Vec::new();
-            for (index, item) in result.try_iter().into_iter().flatten().enumerate() {
-                let source = if operation == "map" {
-                    subject.get_item_by_index(index).unwrap_or_default()
-                } else {
-                    subject.clone()
-                };
-                let operands = [&[source], arguments].concat();
-                items.push(self.derived("", &operands, item)?);
+            for item in result.try_iter().into_iter().flatten() {
+                items.push(self.derived("", operands, item)?);
                 if self.steps > crate::limits::MAX_STEPS {
                     return Err(crate::limits::too_much_work());
                 }

@@ -1,14 +1,9 @@
-//! The filters that minijinja lacks, or that must escape as the rest of Hexloom does.
+//! The filters that minijinja lacks.
 
 use minijinja::value::Kwargs;
-use minijinja::{Environment, Error, State, Value};
-
-use super::Shared;
-use super::fragment::Fragment;
+use minijinja::{Environment, Error, Value};
 
 pub(super) fn register(engine: &mut Environment<'_>) {
-    engine.add_filter("e", escape);
-    engine.add_filter("escape", escape);
     // Nothing lets a person's text past the escape mode.
     engine.add_filter("safe", |value: Value| value);
     engine.add_filter("truncate", truncate);
@@ -23,16 +18,6 @@ pub(super) fn register(engine: &mut Environment<'_>) {
     engine.add_filter("__get", |map: &Value, key: &Value, default: Option<Value>| {
         map.get_item(key).ok().filter(|value| !value.is_undefined()).or(default).unwrap_or(Value::from(()))
     });
-}
-
-fn escape(state: &State, value: &Value) -> Result<Value, Error> {
-    let mut render = Shared::of(state)?.lock();
-    let escaped = render.text_of(value).and_then(|text| {
-        let mut escaped = Fragment::default();
-        text.view().iter().for_each(|(text, origin, kind)| escaped.push_escaped_once(text, origin, kind));
-        render.authored(&escaped)
-    });
-    render.settle(usize::MAX, escaped)
 }
 
 /// As in Jinja: `truncate(length=255, killwords=false, end='...', leeway=5)`.

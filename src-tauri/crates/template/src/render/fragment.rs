@@ -70,10 +70,12 @@ impl Fragment {
         Self { text: String::with_capacity(bytes), pieces: Vec::with_capacity(pieces), limit, is_overfull: false }
     }
 
+    #[inline]
     pub(super) fn check(&self) -> Result<()> {
         if self.is_overfull { Err(limits::too_large()) } else { Ok(()) }
     }
 
+    #[inline]
     pub(super) fn push(&mut self, text: &str, origin: Origin, kind: Kind) {
         let end = self.text.len() + text.len();
         self.is_overfull |= end > self.limit || self.pieces.len() > MAX_PIECES;

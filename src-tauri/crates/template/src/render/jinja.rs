@@ -1,15 +1,17 @@
 //! The filters that lowered Jinja code calls. `syntax::jinja` says where.
 
+use std::time::Instant;
+
 use hexloom_model::Result;
 use minijinja::value::{Rest, Tuple, ValueKind, ValueOrKwargs};
 use minijinja::{Environment, Error, State, Value, functions};
 
 use super::datum::Datum;
-use super::fragment::{Fragment, Kind};
+use super::fragment::Kind;
 use super::scope::Frame;
-use super::{Render, Shared, Stop, tape};
-use crate::limits::MAX_NAME_BYTES;
-use crate::program::{Unit, reworded};
+use super::{Render, Shared, Stop, filter_calls, tape};
+use crate::limits::{self, MAX_NAME_BYTES, MAX_TIME};
+use crate::program::Unit;
 use crate::syntax::{Argument, Call, Op, mistake};
 use crate::vocabulary::Primitive;
 
@@ -50,7 +52,7 @@ pub(super) fn register(engine: &mut Environment<'_>) {
             Ok(render.frames.pop().is_some())
         })
     });
-    engine.add_filter("__filter", apply_filter);
+    engine.add_filter("__filter", filter_calls::call);
     engine.add_filter("__enter", enter);
 
     let mut add = |name: &'static str, filter: fn(&mut Render, Value, usize) -> Result<Value>| {
@@ -59,7 +61,7 @@ pub(super) fn register(engine: &mut Environment<'_>) {
         });
     };
     add("__print", Render::print_value);
-    add("__autoescaped", |render, value, _| render.with_bodies_escaped(&value));
+    add("__autoescaped", |render, value, _| render.escaped(&value, &[Kind::Body]));
     add("__returned", |render, value, _| render.returned(value));
     add("__stored", |render, value, _| render.storable(&value).map(|()| value));
     add("__iterable", |_, value, _| match value.kind() {
@@ -76,48 +78,11 @@ pub(super) fn register(engine: &mut Environment<'_>) {
 }
 
 /// Does the work of a site, and reports its failure there.
-fn at<T>(state: &State, site: usize, work: impl FnOnce(&mut Render) -> Result<T>) -> Result<T, Error> {
+pub(super) fn at<T>(state: &State, site: usize, work: impl FnOnce(&mut Render) -> Result<T>) -> Result<T, Error> {
     let mut render = Shared::of(state)?.lock();
-    let outcome = work(&mut render);
+    let is_overdue = render.started.get_or_insert_with(Instant::now).elapsed() > MAX_TIME;
+    let outcome = if is_overdue { Err(limits::too_much_work()) } else { work(&mut render) };
     render.settle(site, outcome)
-}
-
-/// Applies one of the template's own filters.
-fn apply_filter(
-    state: &mut State,
-    subject: Value,
-    site: usize,
-    name: &str,
-    arguments: Rest<ValueOrKwargs>,
-) -> Result<Value, Error> {
-    let mut operands = arguments.into_values();
-    operands.insert(0, subject);
-    let result = state.apply_filter(name, &operands);
-    let result =
-        at(state, site, |render| result.map_err(|error| reworded(&error)).and_then(|result| render.bounded(result)))?;
-    if let Some(pieces) = piece_by_piece(state, name, &operands).filter(|pieces| Some(&*pieces.text) == result.as_str())
-    {
-        return at(state, site, |render| render.authored(&pieces));
-    }
-    at(state, site, |render| render.derived(name, &operands, result))
-}
-
-/// Applies a filter that works letter by letter to each piece of a text with several authors.
-fn piece_by_piece(state: &mut State, name: &str, operands: &[Value]) -> Option<Fragment> {
-    matches!(name, "upper" | "lower" | "replace").then_some(())?;
-    let source = {
-        let mut render = Shared::of(state).ok()?.lock();
-        let source = render.snapshot.authors.find(&operands[0]).filter(|source| source.view().pieces.len() > 1)?;
-        render.steps += 4 * source.view().pieces.len();
-        operands[1..].iter().all(|argument| render.is_template_text(argument)).then_some(source)?
-    };
-    let (mut operands, mut result) = (operands.to_vec(), Fragment::default());
-    for (text, origin, kind) in source.view().iter() {
-        operands[0] = text.into();
-        result.push(state.apply_filter(name, &operands).ok()?.as_str()?, origin, kind);
-        result.check().ok()?;
-    }
-    Some(result)
 }
 
 /// Goes into the first template that exists of those named, and answers with the engine's name for it.
@@ -226,14 +191,6 @@ impl Render {
             Some(played) => self.authored(&played),
             None => self.bounded(value),
         }
-    }
-
-    fn with_bodies_escaped(&mut self, value: &Value) -> Result<Value> {
-        let mut escaped = Fragment::default();
-        for (text, origin, kind) in self.text_of(value)?.view().iter() {
-            if kind == Kind::Body { escaped.push_escaped(text, origin) } else { escaped.push(text, origin, kind) }
-        }
-        self.authored(&escaped)
     }
 
     fn add(&mut self, left: Value, right: Value) -> Result<Value> {

@@ -3,6 +3,7 @@
 mod authors;
 mod datum;
 mod derive;
+mod filter_calls;
 mod filters;
 mod finish;
 mod fragment;
@@ -107,6 +108,8 @@ struct Render {
     outer_indents: Vec<String>,
     is_at_line_start: bool,
     steps: usize,
+    /// When Jinja first ran.
+    started: Option<std::time::Instant>,
     parts: [Option<Arc<Fragment>>; Part::COUNT],
     generated_plan: Option<Arc<Fragment>>,
     /// Jinja's strings, by site.
@@ -139,6 +142,7 @@ impl Render {
             outer_indents: Vec::new(),
             is_at_line_start: false,
             steps: 0,
+            started: None,
             parts: Default::default(),
             generated_plan: None,
             constants: HashMap::new(),
@@ -150,6 +154,7 @@ impl Render {
     }
 
     /// Makes the outcome of the work at a site into one for the engine, which also stops it past a limit.
+    #[inline]
     fn settle<T>(&mut self, site: usize, outcome: Result<T>) -> Result<T, minijinja::Error> {
         self.steps += 1;
         let within_limits = if self.steps > MAX_STEPS { Err(limits::too_much_work()) } else { self.journal.check() };

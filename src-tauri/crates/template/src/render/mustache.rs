@@ -9,7 +9,7 @@ use super::fragment::{Kind, Origin, View};
 use super::scope::Frame;
 use super::{Render, Shared, tape};
 use crate::program::Program;
-use crate::syntax::{Name, Op};
+use crate::syntax::{Flow, Name, Op};
 
 pub(super) fn register(engine: &mut Environment<'_>) {
     engine.add_filter("__step", step);
@@ -29,13 +29,20 @@ pub(super) fn register(engine: &mut Environment<'_>) {
 fn step(state: &State, first: usize) -> Result<bool, Error> {
     let mut render = Shared::of(state)?.lock();
     let program = render.program.clone();
-    for site in first..program.sites.len() {
+    let mut site = first;
+    loop {
         let outcome = render.carry_out(&program, site, state);
-        if let Some(is_entered) = render.settle(site, outcome)? {
-            return Ok(is_entered);
+        match render.settle(site, outcome)? {
+            Next::After(done) => site = done + 1,
+            Next::Engine { enters } => return Ok(enters),
         }
     }
-    Ok(false)
+}
+
+/// Where to go on from a site.
+enum Next {
+    After(usize),
+    Engine { enters: bool },
 }
 
 impl Render {
@@ -45,7 +52,7 @@ impl Render {
         tape::reference(std::mem::replace(&mut self.flushed, end)..end)
     }
 
-    fn carry_out(&mut self, program: &Program, site: usize, state: &State) -> Result<Option<bool>> {
+    fn carry_out(&mut self, program: &Program, site: usize, state: &State) -> Result<Next> {
         let author = Origin::Template(program.sites[site].template as u32);
         match &program.sites[site].op {
             Op::Text(text) => self.write_markup(text, author),
@@ -62,16 +69,23 @@ impl Render {
                 let printed = self.primitive(call, item, site)?;
                 self.write(printed.view(), false, author);
             }
-            Op::Open { name, inverted } => return self.open(name, *inverted, state).map(Some),
+            Op::Open { name, inverted, flow } => match (self.open(name, *inverted, state)?, flow) {
+                (true, Flow::Folded { .. }) => {}
+                (false, Flow::Folded { close }) => return Ok(Next::After(*close)),
+                (enters, _) => return Ok(Next::Engine { enters }),
+            },
             Op::Close { open } => {
-                if matches!(program.sites[*open].op, Op::Open { inverted: false, .. }) {
+                let open = &program.sites[*open].op;
+                if matches!(open, Op::Open { inverted: false, .. }) {
                     self.next_turn();
                 }
-                return Ok(Some(false));
+                if !matches!(open, Op::Open { flow: Flow::Folded { .. }, .. }) {
+                    return Ok(Next::Engine { enters: false });
+                }
             }
             Op::Include(include) => {
                 self.enter(include.indent.as_deref(), author)?;
-                return Ok(Some(true));
+                return Ok(Next::Engine { enters: true });
             }
             Op::Return => {
                 self.leave();
@@ -79,9 +93,9 @@ impl Render {
                     self.is_at_line_start = include.indent.is_some() && !self.indent.is_empty();
                 }
             }
-            _ => return Ok(Some(false)),
+            _ => return Ok(Next::Engine { enters: false }),
         }
-        Ok(None)
+        Ok(Next::After(site))
     }
 
     fn open(&mut self, name: &Name, inverted: bool, state: &State) -> Result<bool> {

@@ -73,19 +73,17 @@ impl Part {
 }
 
 impl Render {
+    #[inline]
     pub(super) fn resolve(&mut self, name: &Name, state: &State) -> Result<Result<Datum, Missing>> {
-        let start = match name.segments.first() {
-            Some(first) => self.look_up(first, state)?,
-            None => Some(
-                self.frames
-                    .iter()
-                    .rev()
-                    .find_map(Frame::current)
-                    .unwrap_or(self.json.as_ref().unwrap_or(&Datum::Tile(TASK)))
-                    .clone(),
-            ),
+        let Some(first) = name.segments.first() else {
+            let current = self.frames.iter().rev().find_map(Frame::current).or(self.json.as_ref());
+            return Ok(Ok(current.cloned().unwrap_or(Datum::Tile(TASK))));
         };
-        Ok(start.ok_or(Missing(0, None)).and_then(|start| self.follow(start, name)))
+        Ok(match self.look_up(first, state)? {
+            Some(datum) if name.segments.len() == 1 => Ok(datum),
+            Some(datum) => self.follow(datum, name),
+            None => Err(Missing(0, None)),
+        })
     }
 
     /// Follows a name from the value of its first segment.
@@ -107,18 +105,23 @@ impl Render {
         if &*segment.key == "length" { bytes / 256 } else { 0 }
     }
 
+    #[inline]
     pub(super) fn look_up(&mut self, segment: &Segment, state: &State) -> Result<Option<Datum>> {
         self.steps += self.frames.len() / 4;
-        let in_frames = self.frames.iter().rev().find_map(|frame| match frame {
-            Frame::Section(item) | Frame::Loop { item, .. } => item.member(segment, &self.snapshot),
-            Frame::Jinja => state.lookup(&segment.key).filter(|value| !value.is_undefined()).map(Datum::from),
-        });
-        Ok(match (in_frames, &self.json, segment.variable) {
-            (Some(found), ..) => Some(found),
-            (None, Some(json), _) => json.member(segment, &self.snapshot),
-            (None, None, Some(variable)) => Some(self.variable(variable)?),
-            (None, None, None) => None,
-        })
+        for frame in self.frames.iter().rev() {
+            let found = match frame {
+                Frame::Section(Datum::Flag(_)) => continue,
+                Frame::Section(item) | Frame::Loop { item, .. } => item.member(segment, &self.snapshot),
+                Frame::Jinja => state.lookup(&segment.key).filter(|value| !value.is_undefined()).map(Datum::from),
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        match &self.json {
+            Some(json) => Ok(json.member(segment, &self.snapshot)),
+            None => segment.variable.map(|variable| self.variable(variable)).transpose(),
+        }
     }
 
     /// Warns, once for each site, of a name that leads nowhere.

@@ -101,6 +101,11 @@ impl Tile {
         self.has_content
     }
 
+    /// The size of its text, and its children, as far as they are loaded. This does not count as reading them.
+    pub(super) fn extent(&self) -> (usize, Range<usize>) {
+        (self.title.len() + self.content.len() + self.preview.len(), self.children.clone())
+    }
+
     pub(super) fn children(&self) -> Range<usize> {
         self.children_need.note();
         self.children.clone()

@@ -3,6 +3,8 @@
 //! Fuel pays for a list's slots, not for what they share. So `x = [x, x]` in a loop is cheap, yet makes a value that
 //! takes for ever to print or compare and overflows the stack when it is dropped. Each new value is measured here.
 
+use std::ops::Range;
+
 use hexloom_model::Result;
 use minijinja::Value;
 use minijinja::value::ValueKind;
@@ -14,63 +16,104 @@ use super::fragment::{Kind, Origin};
 use crate::limits::{self, MAX_NESTING, MAX_PROMPT_BYTES, MAX_STEPS};
 use crate::program::reworded;
 use crate::syntax::mistake;
+use crate::vocabulary::Field;
 
-/// What a slot, a number or a tile counts for, in bytes.
+/// What a slot or a number counts for, in bytes.
 const ITEM_BYTES: usize = 32;
+
+/// What a tile counts for beside its text, in bytes.
 const TILE_BYTES: usize = 256;
+
+/// How many items a value may hold.
+pub(super) const MAX_ITEMS: usize = MAX_PROMPT_BYTES / ITEM_BYTES;
+
+/// How large a list or map may be to be made into text, which can be six times as long.
+pub(super) const MAX_SERIALIZED_BYTES: usize = MAX_PROMPT_BYTES / 4;
+
+/// How large a value is, with what it shares counted each time.
+#[derive(Default)]
+pub(super) struct Size {
+    pub(super) bytes: usize,
+    /// The sum of the depths of its items, which is what indentation multiplies.
+    pub(super) levels: usize,
+    pub(super) tiles: TileSize,
+}
+
+/// How much of a tile counts.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum TileSize {
+    #[default]
+    Title,
+    Text,
+    /// Its text and that of all below it.
+    Tree,
+}
 
 impl Render {
     /// Checks a value that was just made. A lazy sequence becomes a list, as it could hide a chain of others.
-    pub(super) fn bounded(&mut self, mut value: Value) -> Result<Value> {
+    pub(super) fn bounded(&mut self, value: Value) -> Result<Value> {
+        let mut size = Size::default();
         let is_plain_list = value.is_tuple() || value.downcast_object_ref::<Vec<Value>>().is_some();
-        if matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable) && !is_plain_list && !is_tiles(&value) {
-            let items = value.try_iter().map_err(|error| reworded(&error))?;
-            if items.size_hint().0 > MAX_PROMPT_BYTES / ITEM_BYTES {
-                return Err(limits::too_much_work());
-            }
-            let items = items.checked().take(MAX_PROMPT_BYTES / ITEM_BYTES + 1).collect::<Result<Vec<_>, _>>();
-            value = items.map_err(|error| reworded(&error))?.into();
+        if is_plain_list || tiles_in(&value).is_some() || !matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable)
+        {
+            return self.measure(&value, 0, &mut size).map(|()| value);
         }
-        self.measure(&value, 0, &mut 0)?;
-        Ok(value)
+        let items = value.try_iter().map_err(|error| reworded(&error))?.checked().map(|item| {
+            let item = item.map_err(|error| reworded(&error))?;
+            self.measure(&item, 1, &mut size).map(|()| item)
+        });
+        items.collect::<Result<Vec<_>>>().map(Value::from)
     }
 
-    /// Checks a value that is about to be kept in a namespace.
+    /// Checks a value that is about to be kept in a namespace, or was just put together from others.
     pub(super) fn storable(&mut self, value: &Value) -> Result<()> {
-        self.measure(value, 1, &mut 0)
+        self.measure(value, 1, &mut Size::default())
     }
 
-    fn measure(&mut self, value: &Value, depth: usize, bytes: &mut usize) -> Result<()> {
-        self.steps += 1;
-        *bytes += ITEM_BYTES + value.as_str().map_or(0, str::len);
-        if *bytes > MAX_PROMPT_BYTES + ITEM_BYTES {
-            return Err(limits::too_large());
-        }
-        if self.steps > MAX_STEPS {
-            return Err(limits::too_much_work());
-        }
+    /// Adds a value at this depth to `size`, and fails as soon as that is too much.
+    pub(super) fn measure(&mut self, value: &Value, depth: usize, size: &mut Size) -> Result<()> {
+        self.count(ITEM_BYTES + value.as_str().map_or(0, str::len), depth, size)?;
         let Some(object) = value.as_object() else { return Ok(()) };
-        if is_tiles(value) {
-            *bytes += TILE_BYTES * value.len().filter(|_| value.kind() == ValueKind::Seq).unwrap_or(1);
-            return Ok(());
+        if let Some(tiles) = tiles_in(value) {
+            return self.measure_tiles(tiles, depth, size);
         }
         if depth > MAX_NESTING {
             return Err(limits::too_deep("Lists or maps"));
         }
+        if value.kind() != ValueKind::Map {
+            return object.try_iter().into_iter().flatten().try_for_each(|item| self.measure(&item, depth + 1, size));
+        }
         // These two change after they are measured, and so could come to hold themselves.
         if depth > 0 && ["::Namespace", "::Loop"].iter().any(|name| object.type_name().ends_with(name)) {
-            return Err(mistake(
-                "A namespace or a loop cannot be kept inside another value",
-                "Keep its attributes instead.",
-            ));
+            let message = "A namespace or a loop cannot be kept inside another value";
+            return Err(mistake(message, "Keep its attributes instead."));
         }
-        match (value.kind(), object.try_iter_pairs()) {
-            (ValueKind::Map, Some(mut pairs)) => pairs.try_for_each(|(key, item)| {
-                self.measure(&key, depth + 1, bytes)?;
-                self.measure(&item, depth + 1, bytes)
-            }),
-            _ => object.try_iter().into_iter().flatten().try_for_each(|item| self.measure(&item, depth + 1, bytes)),
+        object.try_iter_pairs().into_iter().flatten().try_for_each(|(key, item)| {
+            self.measure(&key, depth + 1, size)?;
+            self.measure(&item, depth + 1, size)
+        })
+    }
+
+    fn measure_tiles(&mut self, tiles: Range<usize>, depth: usize, size: &mut Size) -> Result<()> {
+        if size.tiles == TileSize::Title {
+            return self.count(TILE_BYTES * tiles.len(), depth, size);
         }
+        for tile in tiles {
+            let (bytes, children) = self.snapshot.tiles[tile].extent();
+            self.count(TILE_BYTES + bytes, (depth + 2) * Field::NAMES.len(), size)?;
+            if size.tiles == TileSize::Tree {
+                self.measure_tiles(children, depth + 2, size)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, bytes: usize, levels: usize, size: &mut Size) -> Result<()> {
+        (self.steps, size.bytes, size.levels) = (self.steps + 1, size.bytes + bytes, size.levels + levels);
+        if size.bytes > MAX_PROMPT_BYTES + ITEM_BYTES {
+            return Err(limits::too_large());
+        }
+        if self.steps > MAX_STEPS { Err(limits::too_much_work()) } else { Ok(()) }
     }
 
     /// A value as Jinja prints it.
@@ -81,7 +124,11 @@ impl Render {
                 Authored::new(value.to_string().into(), Origin::Printer, Kind::Body)
             }
             _ => {
-                self.measure(value, 0, &mut 0)?;
+                let mut size = Size::default();
+                self.measure(value, 0, &mut size)?;
+                if size.bytes > MAX_SERIALIZED_BYTES {
+                    return Err(limits::too_much_work());
+                }
                 let text = value.to_string();
                 self.steps += text.len() / 8;
                 // An imported template prints what it wrote.
@@ -120,8 +167,9 @@ impl Render {
     }
 }
 
-fn is_tiles(value: &Value) -> bool {
-    value.downcast_object_ref::<TileObject>().is_some() || value.downcast_object_ref::<TileList>().is_some()
+fn tiles_in(value: &Value) -> Option<Range<usize>> {
+    let one = value.downcast_object_ref::<TileObject>().map(|tile| tile.index..tile.index + 1);
+    one.or_else(|| value.downcast_object_ref::<TileList>().map(|list| list.tiles.clone()))
 }
 
 /// Takes no more than a tile can hold.

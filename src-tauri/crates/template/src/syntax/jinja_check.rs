@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use hexloom_model::Diagnostic;
 use minijinja::machinery::{self, Span, Token, ast};
 use minijinja::syntax::SyntaxConfig;
 
-use super::{Sink, mistake, source};
+use super::{Sink, choose_from, mistake, source};
 use crate::limits::{self, MAX_SITES};
 
 /// The parser recurses once for each link of a chain such as `a + b + …` or `elif … elif`.
@@ -13,7 +14,7 @@ const MAX_CHAIN: usize = 5_000;
 
 const BLOCKS: [&str; 9] = ["for", "if", "macro", "call", "filter", "block", "with", "autoescape", "set"];
 
-pub(crate) const FILTERS: &[&str] = &[
+const FILTERS: &[&str] = &[
     "abs",
     "attr",
     "batch",
@@ -66,7 +67,7 @@ pub(crate) const FILTERS: &[&str] = &[
     "zip",
 ];
 
-pub(crate) const TESTS: &[&str] = &[
+const TESTS: &[&str] = &[
     "boolean",
     "defined",
     "divisibleby",
@@ -104,6 +105,19 @@ pub(crate) const TESTS: &[&str] = &[
     "undefined",
     "upper",
 ];
+
+pub(crate) fn check_filter(name: &str) -> Result<(), Diagnostic> {
+    check_known("filter", name, FILTERS)
+}
+
+pub(super) fn check_test(name: &str) -> Result<(), Diagnostic> {
+    check_known("test", name, TESTS)
+}
+
+fn check_known(what: &str, name: &str, known: &[&str]) -> Result<(), Diagnostic> {
+    let unknown = || mistake(format!("There is no {what} “{name:.80}”"), choose_from(name, &format!("{what}s"), known));
+    known.contains(&name).then_some(()).ok_or_else(unknown)
+}
 
 pub(super) fn bytes(span: Span) -> Range<usize> {
     span.start_offset as usize..span.end_offset as usize
@@ -188,5 +202,22 @@ impl<'a> Outline<'a> {
             }
         }
         Ok(outline)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_engine_has_every_filter_and_test_that_is_offered() {
+        let engine = crate::render::engine(true);
+        for (kind, names) in [("filter", FILTERS), ("test", TESTS)] {
+            for name in names {
+                let is_known =
+                    engine.compile_expression_owned(format!("'{name}' is {kind}")).unwrap().eval(()).unwrap();
+                assert!(is_known.is_true(), "{name}");
+            }
+        }
     }
 }

@@ -6,8 +6,8 @@ use minijinja::machinery::ast::{self, BinOpKind, CallArg, CallType, CompareOpKin
 use minijinja::value::{Value, ValueKind};
 
 use super::jinja::Writer;
-use super::jinja_check::{FILTERS, TESTS, bytes};
-use super::{Argument, Call, Name, Op, Segment, choose_from, mistake};
+use super::jinja_check::{bytes, check_filter, check_test};
+use super::{Argument, Call, Name, Op, Segment};
 use crate::limits::{self, MAX_NAME_BYTES};
 use crate::vocabulary::{Primitive, Variable};
 
@@ -124,11 +124,11 @@ impl Writer<'_, '_> {
                     Some(subject) => self.write(subject, role),
                     None => self.captured(range.clone()),
                 }
-                self.check_known("filter", filter.name, FILTERS, range.clone());
+                check_filter(filter.name).unwrap_or_else(|error| self.sink.report(range.clone(), error));
                 self.filter(filter.name, &filter.args, range);
             }
             Expr::Test(test) => {
-                self.check_known("test", test.name, TESTS, range);
+                check_test(test.name).unwrap_or_else(|error| self.sink.report(range, error));
                 self.put("(");
                 self.write(&test.expr, Role::Probed);
                 self.put(format_args!(" is {}(", test.name));
@@ -223,13 +223,6 @@ impl Writer<'_, '_> {
         self.between("", &binary.right, ")");
     }
 
-    fn check_known(&mut self, what: &str, name: &str, known: &[&str], range: Range<usize>) {
-        if !known.contains(&name) {
-            let hint = choose_from(name, &format!("{what}s"), known);
-            self.sink.report(range, mistake(format!("There is no {what} “{name:.80}”"), hint));
-        }
-    }
-
     fn filter(&mut self, name: &str, arguments: &[CallArg<'_>], range: Range<usize>) {
         let site = self.sink.add(range, Op::Expression);
         self.put(format_args!("|__filter({site},'{name}',"));
@@ -253,6 +246,7 @@ impl Writer<'_, '_> {
             // Python's methods, which Jinja templates use freely.
             CallType::Method(subject, method) => {
                 if let Some(filter) = method_as_filter(method) {
+                    self.note_key(subject, method, &call.args);
                     self.expression(subject);
                     return self.filter(filter, &call.args, range);
                 }
@@ -261,6 +255,16 @@ impl Writer<'_, '_> {
         }
         self.plain_call(call);
         self.apply("__returned", range);
+    }
+
+    /// Tells the checker that `vars.get('name')` reads `vars.name`.
+    fn note_key(&mut self, subject: &Expr<'_>, method: &str, arguments: &[CallArg<'_>]) {
+        if let (Expr::Var(map), "get", [CallArg::Pos(Expr::Const(key)), ..]) = (subject, method, arguments)
+            && map.id == "vars"
+        {
+            let segments = vec![Segment::new(map.id), Segment::new(&key.value.to_string())];
+            self.sink.add(bytes(key.span()), Op::Tested(Name { segments }));
+        }
     }
 
     pub(super) fn plain_call(&mut self, call: &Spanned<ast::Call<'_>>) {

@@ -12,8 +12,7 @@ use std::ops::Range;
 pub(crate) use arguments::{Argument, Call};
 use hexloom_model::{Code, Diagnostic, Syntax};
 pub(crate) use jinja::Lowered;
-#[cfg(test)]
-pub(crate) use jinja_check::{FILTERS, TESTS};
+pub(crate) use jinja_check::check_filter;
 pub(crate) use name::{Name, Segment};
 
 use crate::TemplateData;
@@ -37,7 +36,7 @@ pub(crate) enum Op {
     /// `{{name}}` or `{{{name}}}`.
     Print { name: Name, escaped: bool },
     /// `{{#name}}` or `{{^name}}`.
-    Open { name: Name, inverted: bool },
+    Open { name: Name, inverted: bool, flow: Flow },
     /// `{{/name}}`, with the index of the site that opened the section.
     Close { open: usize },
     /// `{{@GenericTile …}}` and the like.
@@ -56,6 +55,17 @@ pub(crate) enum Op {
     Tested(Name),
     /// Any other Jinja expression.
     Expression,
+}
+
+/// What the engine does for a section. It is decided once the whole program is known.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Flow {
+    /// It repeats the section for each item.
+    Loop,
+    /// It enters the section once, or not at all.
+    Branch,
+    /// Nothing: the section is carried out or skipped, up to the site that closes it, along with what is around it.
+    Folded { close: usize },
 }
 
 /// A tag that names another template.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Include, IncludeKind, Name, Op, Sink, arguments, choose_from, mistake, source};
+use super::{Flow, Include, IncludeKind, Name, Op, Sink, arguments, choose_from, mistake, source};
 use crate::limits::{self, MAX_NAME_BYTES, MAX_NESTING};
 use crate::vocabulary::Primitive;
 
@@ -111,7 +111,8 @@ impl<'a> Parser<'a, '_> {
         if self.sections.len() == MAX_NESTING {
             self.sink.report(tag.range.clone(), limits::too_deep("Sections"));
         }
-        let site = self.sink.add(tag.range.clone(), Op::Open { name: Name::parse(tag.content), inverted });
+        let site =
+            self.sink.add(tag.range.clone(), Op::Open { name: Name::parse(tag.content), inverted, flow: Flow::Loop });
         self.sections.push((tag.content, site));
     }
 

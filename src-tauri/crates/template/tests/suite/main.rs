@@ -1,0 +1,13 @@
+//! The template crate, through its public interface.
+
+mod analysis;
+mod built_ins;
+mod escaping;
+mod jinja;
+mod lazy;
+mod limits;
+mod mistakes;
+mod mustache;
+mod properties;
+mod sub_templates;
+mod support;
