@@ -1,4 +1,65 @@
-//! x
-fn main() {
-    tauri::Builder::default().run(tauri::generate_context!()).unwrap()
+//! The desktop shell: a window, native dialogs, and commands that translate between the UI and the workspace.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod commands;
+mod dialogs;
+mod gathering;
+mod shell;
+#[cfg(debug_assertions)]
+mod ui_from_disk;
+mod window;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::Parser;
+use hexloom_workspace::{Home, Shells};
+use tauri::Manager;
+
+use crate::shell::Shell;
+
+/// Compose prompts for AI agents from tiles on a hexagonal map
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// The map to open, instead of the one that was last chosen in the window or the default map
+    #[arg(long, env = "HEXLOOM_DB", value_name = "PATH")]
+    db: Option<PathBuf>,
+    /// Where commands run and relative files are found, whatever project folders are set
+    #[arg(long, value_name = "DIR")]
+    directory: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("hexloom-desktop: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
+    if cfg!(target_os = "linux") && ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none()) {
+        return Err("there is no display to open a window on. Without one, use the `hexloom` command.".into());
+    }
+    let home = Home::locate()?;
+    Shells::adopt_login_path();
+    let context = tauri::generate_context!();
+    #[cfg(debug_assertions)]
+    let context = ui_from_disk::if_asked(context);
+    tauri::Builder::default()
+        .manage(commands::Table::new())
+        .invoke_handler(tauri::generate_handler![commands::call])
+        .setup(move |app| {
+            let shell = Arc::new(Shell::start(app.handle().clone(), home, arguments.db, arguments.directory));
+            app.manage(Arc::clone(&shell));
+            window::open(&shell)?;
+            std::thread::spawn(move || shell.watch());
+            Ok(())
+        })
+        .run(context)?;
+    Ok(())
 }

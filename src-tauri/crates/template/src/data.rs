@@ -100,6 +100,7 @@ pub struct RenderOptions {
 
 /// What happens to markup in a person's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Escape {
     /// As typed, but it cannot close an element that it stands in, or forge a status.

@@ -28,7 +28,7 @@ pub use render::{
     CommandAge, Draft, Inputs, Message, Notice, Part, PartKind, Preview, Rendered, Segment, TileTokens, TokenCount,
     Tokens,
 };
-pub use sections::{ConfigChoice, Gathering, ProjectFolder, RunView, Shells, Waiting, WaitingSection};
+pub use sections::{ConfigChoice, Gathering, ProjectFolder, RunView, Shells, Waiting, WaitingSection, shell_word};
 pub use seed::Seeded;
 pub use templates::{ForkConflict, ForkState, ForkStatus, Term, TermKind, Usage, UsageKind};
 pub use tiles::{Change, EditOptions, Place, Reverted, TileView, Version};

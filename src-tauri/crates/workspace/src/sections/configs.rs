@@ -62,8 +62,10 @@ impl Home {
         let mut composed = hexloom_utd::compose(&reading.config, &selection, approved, environment).await;
         for diagnostic in composed.diagnostics.iter_mut().filter(|diagnostic| diagnostic.code == Code::NotApproved) {
             let config = choice.file.clone().unwrap_or_else(|| reading.project.join(PROJECT_CONFIG));
-            diagnostic.hint =
-                Some(format!("Review and approve it with: hexloom trust --config {}", shell_word(&config)));
+            diagnostic.hint = Some(format!(
+                "Review and approve it with: hexloom trust --config {}",
+                shell_word(&config.to_string_lossy())
+            ));
         }
         Ok(composed)
     }
@@ -156,9 +158,8 @@ fn gated_sections(choice: &ConfigChoice) -> Result<Vec<WaitingSection>> {
     Ok(sections)
 }
 
-/// A path as it has to be typed in a shell.
-fn shell_word(path: &Path) -> String {
-    let text = path.display().to_string();
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
-    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+/// Text as it has to be typed in a POSIX shell to be one word.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "/._-=".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -7,7 +7,7 @@ mod projects;
 mod runs;
 
 pub use approvals::Waiting;
-pub use configs::{ConfigChoice, WaitingSection};
+pub use configs::{ConfigChoice, WaitingSection, shell_word};
 pub use gathering::{Gathering, Shells};
 pub(crate) use gathering::{about_tile, section_of};
 pub use projects::ProjectFolder;

@@ -1,0 +1,98 @@
+//! The open map and the person's settings.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use hexloom_model::{Code, Diagnostic, Result, TileId};
+use hexloom_workspace::{Settings, Shells};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Table;
+use crate::dialogs::{self, Choice};
+use crate::shell::{Event, Shell};
+
+pub(super) fn declare(table: &mut Table) {
+    table.command("session", |shell, (): ()| Ok(session(shell)));
+    table.command("openMap", open_map);
+    table.command("remember", |shell, Remember { state }| shell.home.remember(&position_name(shell), &state));
+    table.command("saveSettings", |shell, settings: Settings| {
+        shell.home.save_settings(settings).map(|()| shell.announce(Event::Changed))
+    });
+    table.command("copyText", |shell, CopyText { text }| shell.copy(text));
+    table.command("quit", |shell, (): ()| {
+        shell.quit();
+        Ok(())
+    });
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Session {
+    /// The open map's file.
+    path: String,
+    /// Why it could not be opened. Every command on tiles then rejects with this.
+    error: Option<Diagnostic>,
+    recent: Vec<String>,
+    settings: Settings,
+    shells: Vec<String>,
+    default_shell: String,
+    /// What `remember` last stored for this map.
+    remembered: Option<String>,
+    /// What to show when nothing is remembered.
+    start_at: Option<TileId>,
+}
+
+#[derive(Deserialize, TS)]
+struct OpenMap {
+    /// If null, the native dialog asks.
+    path: Option<PathBuf>,
+    /// Whether it is to be a new map.
+    create: bool,
+}
+
+#[derive(Deserialize, TS)]
+struct Remember {
+    state: String,
+}
+
+#[derive(Deserialize, TS)]
+struct CopyText {
+    text: String,
+}
+
+/// It never fails: whatever is wrong, the window needs an answer to show it with.
+fn session(shell: &Shell) -> Session {
+    let (start_at, shells) = (shell.workspace().and_then(|workspace| workspace.first_tile_to_show()), Shells::find());
+    Session {
+        path: shell.map_path().display().to_string(),
+        error: start_at.as_ref().err().cloned(),
+        recent: shell.home.recent_maps().unwrap_or_default(),
+        settings: shell.home.settings().unwrap_or_default(),
+        shells: shells.installed,
+        default_shell: shells.default,
+        remembered: shell.home.remembered(&position_name(shell)).unwrap_or_default(),
+        start_at: start_at.ok(),
+    }
+}
+
+fn open_map(shell: &Arc<Shell>, OpenMap { path, create }: OpenMap) -> Result<Option<Session>> {
+    let (choice, title) =
+        if create { (Choice::Save("prompts.db".into()), "New map") } else { (Choice::File, "Open a map") };
+    let Some(path) = path.or_else(|| dialogs::ask(shell, choice, title, None)) else { return Ok(None) };
+    if create && path.exists() {
+        return Err(Diagnostic::error(
+            Code::Occupied,
+            format!("{} exists already, and was left as it is", path.display()),
+        )
+        .with_hint("Give the new map another name, or open that one."));
+    }
+    if !create && !path.exists() && path != shell.home.default_map() {
+        return Err(Diagnostic::error(Code::NotFound, format!("There is no map at {}", path.display())));
+    }
+    shell.switch_to(&path).map(|()| Some(session(shell)))
+}
+
+fn position_name(shell: &Shell) -> String {
+    format!("position in {}", shell.map_path().display())
+}

@@ -1,0 +1,127 @@
+//! What the commands share: the open map, and the way to tell the window that something has happened.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use hexloom_model::{Code, Diagnostic, Door, Result};
+use hexloom_workspace::{Home, Preview, Stamp, Workspace};
+use tauri::{AppHandle, Emitter};
+
+use crate::gathering::Running;
+
+const LAST_CHOSEN_MAP: &str = "last chosen map";
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
+
+pub(crate) struct Shell {
+    pub(crate) app: AppHandle,
+    pub(crate) home: Home,
+    pub(crate) directory: Option<PathBuf>,
+    pub(crate) running: Running,
+    /// Kept so that counting its tokens does not send it through the window and back.
+    pub(crate) last_preview: Mutex<Arc<Preview>>,
+    open: Mutex<(PathBuf, Result<Arc<Workspace>>)>,
+    seen: Mutex<Option<Stamp>>,
+    /// On X11 and Wayland the text is gone with its owner, so this lives as long as the window.
+    clipboard: Mutex<Option<arboard::Clipboard>>,
+}
+
+impl Shell {
+    /// A map that cannot be opened is no reason not to start: the window says why, and offers another.
+    pub(crate) fn start(app: AppHandle, home: Home, asked: Option<PathBuf>, directory: Option<PathBuf>) -> Self {
+        let last_chosen = || home.remembered::<PathBuf>(LAST_CHOSEN_MAP).ok().flatten().filter(|path| path.is_file());
+        let path = asked.or_else(last_chosen).unwrap_or_else(|| home.default_map());
+        let workspace = open_workspace(&home, &path, directory.clone());
+        Self {
+            app,
+            home,
+            directory,
+            running: Running::default(),
+            last_preview: Mutex::default(),
+            seen: Mutex::new(workspace.as_ref().ok().and_then(|workspace| workspace.stamp().ok())),
+            open: Mutex::new((path, workspace)),
+            clipboard: Mutex::default(),
+        }
+    }
+
+    pub(crate) fn workspace(&self) -> Result<Arc<Workspace>> {
+        lock(&self.open).1.clone()
+    }
+
+    pub(crate) fn map_path(&self) -> PathBuf {
+        let (asked, workspace) = &*lock(&self.open);
+        workspace.as_ref().map_or(asked.as_path(), |workspace| workspace.path()).to_owned()
+    }
+
+    /// If the map cannot be opened, the one that is open stays.
+    pub(crate) fn switch_to(&self, path: &Path) -> Result<()> {
+        let workspace = open_workspace(&self.home, path, self.directory.clone())?;
+        self.home.remember(LAST_CHOSEN_MAP, &workspace.path())?;
+        self.running.cancel();
+        *lock(&self.seen) = workspace.stamp().ok();
+        *lock(&self.open) = (path.to_owned(), Ok(workspace));
+        Ok(())
+    }
+
+    /// Follows the change log for as long as the program runs.
+    pub(crate) fn watch(&self) {
+        loop {
+            std::thread::sleep(POLL_INTERVAL);
+            self.announce_if_changed();
+        }
+    }
+
+    pub(crate) fn announce_if_changed(&self) {
+        let mut seen = lock(&self.seen);
+        let now = self.workspace().and_then(|workspace| workspace.stamp()).ok();
+        if std::mem::replace(&mut *seen, now) != now {
+            self.announce(Event::Changed);
+        }
+    }
+
+    pub(crate) fn announce(&self, event: Event) {
+        // This fails only when the window has gone, and then nobody is left to tell.
+        let _ = match event {
+            Event::Changed => self.app.emit("changed", ()),
+            Event::Closing => self.app.emit("closing", ()),
+            Event::Progress(work) => self.app.emit("progress", work),
+        };
+    }
+
+    pub(crate) fn copy(&self, text: String) -> Result<()> {
+        let failed = |error| Diagnostic::error(Code::IoError, format!("The clipboard cannot be used: {error}"));
+        let mut kept = lock(&self.clipboard);
+        let clipboard = kept.take().map_or_else(arboard::Clipboard::new, Ok).map_err(failed)?;
+        kept.insert(clipboard).set_text(text).map_err(failed)
+    }
+
+    pub(crate) fn quit(&self) {
+        self.running.cancel_and_wait();
+        // Dropping it hands the text to the desktop's clipboard manager.
+        lock(&self.clipboard).take();
+        // Closing the last connection folds SQLite's log into the map, so that the file alone is the whole map.
+        lock(&self.open).1 = Err(Diagnostic::error(Code::Cancelled, "Hexloom is closing"));
+        self.app.exit(0);
+    }
+}
+
+/// What the shell tells the window unasked. `Events` in `commands/typescript.rs` is the window's side of it.
+pub(crate) enum Event {
+    Changed,
+    Closing,
+    Progress(Option<String>),
+}
+
+/// A panic in one command must not take the others with it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn open_workspace(home: &Home, path: &Path, directory: Option<PathBuf>) -> Result<Arc<Workspace>> {
+    let workspace = Workspace::open(home.clone(), path, Door::Window)?.in_directory(directory);
+    if path == home.default_map() {
+        workspace.offer_starter()?;
+    }
+    home.note_recent_map(workspace.path())?;
+    Ok(Arc::new(workspace))
+}
