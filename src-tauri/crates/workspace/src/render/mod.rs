@@ -1,5 +1,6 @@
 //! One render: load the tiles, gather the sections that the template reads, render again, and describe the result.
 
+mod composed;
 mod job;
 mod neighbourhood;
 mod parts;

@@ -90,6 +90,11 @@ impl Workspace {
         self.read(|reader| TileView::of(reader.map, reader.find(tile)?))
     }
 
+    /// The root of each owner.
+    pub fn roots(&self) -> Result<Vec<TileRef>> {
+        self.map.read(|map| Ok(map.roots()?.into_iter().map(|root| root.id.into()).collect()))
+    }
+
     /// The tile and those below it in reading order, down to `depth` levels if that is given.
     pub fn tree(&self, top: &TileRef, depth: Option<usize>) -> Result<Vec<TileView>> {
         self.read(|reader| {

@@ -1,0 +1,134 @@
+//! What every command shares: the global options, the way tiles are named, and the answer to wrong usage.
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::builder::{StringValueParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Arg, Args, Parser, ValueHint};
+use hexloom_model::{Code, Diagnostic, Door, Result, TileRef, nearest_name};
+use hexloom_workspace::{ConfigChoice, Home, Workspace};
+
+use crate::commands::Command;
+use crate::report::Report;
+
+const WRONG_USAGE: u8 = 2;
+
+const OVERVIEW: &str = "\
+Naming a tile:
+  me,0:1,-2    Full coordinates. 1 to 6 are subtasks, -1 to -6 context, 0 the plan
+  1,-2         The same, as a path from your root, which is .
+  id:ID        The tile with this id, wherever it has moved
+  'Fix login'  The tile with this exact title, if only one has it
+
+Examples:
+  hexloom add 1 --title 'Fix login' --content 'Sessions expire too early.'
+  hexloom add 1,-1 --title 'Recent commits' --command 'git log -5 --oneline'
+  hexloom render 'Fix login' --copy";
+
+/// Compose prompts for AI agents from tiles on a hexagonal map
+#[derive(Parser)]
+#[command(name = "hexloom", bin_name = "hexloom", version, max_term_width = 100, after_help = OVERVIEW)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) globals: Globals,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+pub(crate) struct Globals {
+    /// The map's file [default: $HEXLOOM_DB, or map.db in your data folder]
+    #[arg(long, global = true, value_name = "PATH", display_order = 900)]
+    db: Option<PathBuf>,
+    /// The project folder, where commands run and files are looked for
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath, display_order = 901)]
+    directory: Option<PathBuf>,
+    /// Answer with one JSON object, also on failure
+    #[arg(long, global = true, display_order = 902)]
+    pub(crate) json: bool,
+    /// Fail on any diagnostic, warnings too
+    #[arg(long, global = true, display_order = 903)]
+    pub(crate) strict: bool,
+}
+
+impl Globals {
+    pub(crate) fn map_path(&self) -> Result<PathBuf> {
+        let from_environment = || std::env::var_os("HEXLOOM_DB").filter(|path| !path.is_empty()).map(PathBuf::from);
+        self.db.clone().or_else(from_environment).map_or_else(|| Ok(Home::locate()?.default_map()), Ok)
+    }
+
+    pub(crate) fn open(&self) -> Result<Workspace> {
+        self.open_through(Door::Cli)
+    }
+
+    pub(crate) fn open_through(&self, door: Door) -> Result<Workspace> {
+        Ok(Workspace::open(Home::locate()?, &self.map_path()?, door)?.in_directory(self.directory.clone()))
+    }
+
+    /// Opens the map, and finds the tile that was typed.
+    pub(crate) fn open_at(&self, typed: &str) -> Result<(Workspace, TileRef)> {
+        let workspace = self.open()?;
+        let tile = workspace.resolve(typed)?;
+        Ok((workspace, tile))
+    }
+
+    pub(crate) fn configs(&self, file: Option<PathBuf>) -> ConfigChoice {
+        ConfigChoice { file, directory: self.directory.clone() }
+    }
+}
+
+/// Takes a value that may begin with a hyphen, such as `-1,2`, without swallowing a mistyped option.
+#[derive(Clone)]
+pub(crate) struct NotAnOption;
+
+impl TypedValueParser for NotAnOption {
+    type Value = String;
+
+    fn parse_ref(&self, command: &clap::Command, arg: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        let text = StringValueParser::new().parse_ref(command, arg, value)?;
+        let option = text.split('=').next().unwrap_or_default();
+        let name = option.trim_start_matches('-');
+        let is_option = name.len() < option.len()
+            && name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && !name.contains(char::is_whitespace);
+        if !is_option || std::env::args_os().skip_while(|word| word != "--").any(|word| word == value) {
+            return Ok(text);
+        }
+        let mut error = clap::Error::new(ErrorKind::UnknownArgument).with_cmd(command);
+        error.insert(ContextKind::InvalidArg, ContextValue::String(option.to_owned()));
+        if let Some(nearest) = nearest_name(name, command.get_arguments().filter_map(Arg::get_long)) {
+            error.insert(ContextKind::SuggestedArg, ContextValue::String(format!("--{nearest}")));
+        }
+        error.insert(ContextKind::Usage, ContextValue::StyledStr(command.clone().render_usage()));
+        Err(error)
+    }
+}
+
+/// Prints the help, the version or what is wrong with the command line.
+pub(crate) fn explain(refusal: &clap::Error) -> ExitCode {
+    let status = ExitCode::from(if refusal.use_stderr() { WRONG_USAGE } else { 0 });
+    if !std::env::args_os().take_while(|word| word != "--").any(|word| word == "--json") {
+        // Nobody is left to tell if this fails.
+        let _ = refusal.print();
+        return status;
+    }
+    let (mut report, text) = (Report::new(true, false), refusal.render().to_string());
+    match refusal.kind() {
+        ErrorKind::DisplayHelp => report.field("help", &text),
+        ErrorKind::DisplayVersion => report.field("version", &env!("CARGO_PKG_VERSION")),
+        _ => report.fail(usage_diagnostic(&text)),
+    }
+    report.finish();
+    status
+}
+
+fn usage_diagnostic(text: &str) -> Diagnostic {
+    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match text.strip_prefix("error: ").map(|text| text.split_once("\n\n").unwrap_or((text, ""))) {
+        Some((message, rest)) => Diagnostic::error(Code::BadInput, one_line(message)).with_hint(one_line(rest)),
+        None => Diagnostic::error(Code::BadInput, "A command is missing").with_hint("--help lists the commands."),
+    }
+}

@@ -1,0 +1,177 @@
+//! Changing the map.
+
+use clap::{Args, Subcommand};
+use hexloom_model::{Code, Result};
+use hexloom_workspace::{EditOptions, Place};
+
+use super::fields::Fields;
+use crate::arguments::{Globals, NotAnOption};
+use crate::report::Report;
+use crate::terminal::count;
+use crate::terminal::tiles::named;
+
+/// Add a tile at an empty place
+#[derive(Args)]
+#[command(mut_arg("title", |title| title.required(true)), after_help = "\
+Examples:
+  hexloom add 1 --title 'Fix login' --content 'Sessions expire too early.'
+  hexloom add 1,1 --title 'Write a failing test' --preview 'Reproduce the bug'
+  hexloom add 1,-1 --title 'Style guide' --file STYLE.md --inherit
+  hexloom add 1,-2 --title Changes --command 'git diff' --content 'So far: {command}'")]
+pub(crate) struct Add {
+    /// Where it goes: 1 to 6 under its parent for a subtask, -1 to -6 for context, 0 for the plan
+    #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
+    coords: String,
+    #[command(flatten)]
+    fields: Fields,
+}
+
+impl Add {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let (place, workspace) = (Place::At(self.coords.parse()?), globals.open()?);
+        let patch = self.fields.into_patch(&workspace, report)?;
+        if report.strict_has_failed() {
+            report.note("Nothing was added, because of --strict.");
+            return Ok(());
+        }
+        let tile = workspace.add(&place, patch)?;
+        report.field("tile", &tile);
+        report.show(|| format!("Added {}", named(&tile)));
+        Ok(())
+    }
+}
+
+/// Change the given fields of a tile, and no others
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  hexloom set 1 --preview 'Sessions last a week'
+  hexloom set 'Fix login' --content-file notes.md
+  hexloom set 1,-2 --unset command")]
+pub(crate) struct Set {
+    /// The tile
+    #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
+    coords: String,
+    /// Fail with `conflict` unless the tile is still at this revision
+    #[arg(long, value_name = "N")]
+    if_revision: Option<i64>,
+    #[command(flatten)]
+    fields: Fields,
+}
+
+impl Set {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let (workspace, tile) = globals.open_at(&self.coords)?;
+        let is_piped = self.fields.reads_standard_input();
+        let patch = self.fields.into_patch(&workspace, report)?;
+        if report.strict_has_failed() {
+            report.note("Nothing was changed, because of --strict.");
+            return Ok(());
+        }
+        // The caller may have no other copy of what came down a pipe.
+        let spare = is_piped.then(|| patch.clone());
+        let options = EditOptions { revision: self.if_revision, ..EditOptions::default() };
+        let tile = workspace.edit(&tile, patch, options).map_err(|error| {
+            if error.code == Code::Conflict && spare.is_some_and(|patch| workspace.set_aside(&tile, patch).is_ok()) {
+                return error.with_hint("The tile is as it was, and your text is set aside in its history.");
+            }
+            error
+        })?;
+        report.field("tile", &tile);
+        report.show(|| format!("Saved {} at revision {}", named(&tile), tile.revision));
+        Ok(())
+    }
+}
+
+/// Move a tile with its subtree. If the place is occupied, the two swap
+#[derive(Args)]
+#[command(after_help = "Example:\n  hexloom mv 1,2 3,1")]
+pub(crate) struct Move {
+    /// The tile
+    #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
+    from: String,
+    /// Its new place
+    #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
+    to: String,
+}
+
+impl Move {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let (workspace, from) = globals.open_at(&self.from)?;
+        let to = workspace.resolve(&self.to)?;
+        let displaced = workspace.get(&to).ok();
+        let tile = workspace.move_tile(&from, &Place::At(to))?;
+        let swapped =
+            displaced.filter(|other| other.id != tile.id).and_then(|other| workspace.get(&other.id.into()).ok());
+        report.field("tile", &tile);
+        report.show(|| match swapped {
+            Some(other) => format!("Swapped: now {} and {}", named(&tile), named(&other)),
+            None => format!("Moved to {}", named(&tile)),
+        });
+        Ok(())
+    }
+}
+
+/// Copy a tile with its subtree to an empty place
+#[derive(Args)]
+#[command(after_help = "Example:\n  hexloom cp 'Release checklist' 4")]
+pub(crate) struct Copy {
+    /// The tile
+    #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
+    from: String,
+    /// The place of the copy
+    #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
+    to: String,
+}
+
+impl Copy {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let (workspace, from) = globals.open_at(&self.from)?;
+        let tile = workspace.copy_tile(&from, &Place::At(self.to.parse()?))?;
+        report.field("tile", &tile);
+        report.show(|| format!("Copied to {}", named(&tile)));
+        Ok(())
+    }
+}
+
+/// Delete a tile with its subtree
+#[derive(Args)]
+#[command(after_help = "Example:\n  hexloom rm 1,-2")]
+pub(crate) struct Remove {
+    /// The tile
+    #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
+    coords: String,
+}
+
+impl Remove {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let (workspace, tile) = globals.open_at(&self.coords)?;
+        let tile = workspace.get(&tile)?;
+        workspace.remove(&tile.id.into())?;
+        report.show(|| format!("Deleted {} (hexloom undo brings it back)", named(&tile)));
+        Ok(())
+    }
+}
+
+/// Manage the plans that agents tick off
+#[derive(Subcommand)]
+pub(crate) enum Plan {
+    /// Delete the plans of a tile and of all below it, so that it can run again
+    #[command(after_help = "Example:\n  hexloom plan reset 'Release checklist'")]
+    Reset {
+        /// The top of the subtree
+        #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
+        coords: String,
+    },
+}
+
+impl Plan {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let Self::Reset { coords } = self;
+        let (workspace, top) = globals.open_at(&coords)?;
+        let deleted = workspace.reset_plans(&top)?;
+        report.field("deleted", &deleted);
+        report.show(|| format!("Deleted {}", count(deleted, "plan")));
+        Ok(())
+    }
+}

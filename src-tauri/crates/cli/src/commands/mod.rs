@@ -1,0 +1,88 @@
+//! One struct for each command: its options, its help, and the translation to and from the workspace.
+
+mod browse;
+mod edit;
+mod eval;
+mod fields;
+mod forks;
+mod history;
+mod render;
+mod settings;
+mod trust;
+mod upkeep;
+
+use clap::Subcommand;
+use hexloom_model::Result;
+
+use crate::arguments::Globals;
+use crate::report::Report;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Render(render::Render),
+    Utd(render::Utd),
+    Eval(eval::Eval),
+    Add(edit::Add),
+    Set(edit::Set),
+    Get(browse::Get),
+    Tree(browse::Tree),
+    Search(browse::Search),
+    Mv(edit::Move),
+    Cp(edit::Copy),
+    Rm(edit::Remove),
+    #[command(subcommand)]
+    Plan(edit::Plan),
+    History(history::History),
+    Restore(history::Restore),
+    Changes(history::Changes),
+    Undo(history::Undo),
+    Redo(history::Redo),
+    Fork(forks::Fork),
+    #[command(subcommand)]
+    Forks(forks::Forks),
+    Trust(trust::Trust),
+    Project(settings::Project),
+    Settings(settings::Settings),
+    Check(upkeep::Check),
+    Seed(upkeep::Seed),
+    Backup(upkeep::Backup),
+    Completions(settings::Completions),
+}
+
+impl Command {
+    pub(crate) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        match self {
+            Self::Render(command) => command.run(globals, report),
+            Self::Utd(command) => command.run(globals, report),
+            Self::Eval(command) => command.run(report),
+            Self::Add(command) => command.run(globals, report),
+            Self::Set(command) => command.run(globals, report),
+            Self::Get(command) => command.run(globals, report),
+            Self::Tree(command) => command.run(globals, report),
+            Self::Search(command) => command.run(globals, report),
+            Self::Mv(command) => command.run(globals, report),
+            Self::Cp(command) => command.run(globals, report),
+            Self::Rm(command) => command.run(globals, report),
+            Self::Plan(command) => command.run(globals, report),
+            Self::History(command) => command.run(globals, report),
+            Self::Restore(command) => command.run(globals, report),
+            Self::Changes(command) => command.run(globals, report),
+            Self::Undo(command) => command.run(globals, report),
+            Self::Redo(command) => command.run(globals, report),
+            Self::Fork(command) => command.run(globals, report),
+            Self::Forks(command) => command.run(globals, report),
+            Self::Trust(command) => command.run(globals, report),
+            Self::Project(command) => command.run(globals, report),
+            Self::Settings(command) => command.run(report),
+            Self::Check(command) => command.run(globals, report),
+            Self::Seed(command) => command.run(globals, report),
+            Self::Backup(command) => command.run(globals, report),
+            Self::Completions(command) => command.run(report),
+        }
+    }
+
+    /// Whether standard output is free for the answer.
+    pub(crate) fn has_reply(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,115 @@
+//! What belongs to this person and machine, and to no map.
+
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, ValueEnum, ValueHint};
+use hexloom_model::Result;
+use hexloom_workspace::{Home, Shells};
+
+use crate::arguments::{Cli, Globals, NotAnOption};
+use crate::report::Report;
+use crate::terminal::{DIM, line, styled, tiles};
+
+/// Show or set the folder that the commands of a subtree run in
+#[derive(Args)]
+#[command(after_help = "Examples:\n  hexloom project 1 ~/code/shop\n  hexloom project 1,2")]
+pub(crate) struct Project {
+    /// The top of the subtree
+    #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
+    coords: String,
+    /// The folder. Relative files are looked for there too
+    #[arg(value_hint = ValueHint::DirPath)]
+    dir: Option<PathBuf>,
+    /// Forget the folder that is set on this tile
+    #[arg(long, conflicts_with = "dir")]
+    unset: bool,
+}
+
+impl Project {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let (workspace, tile) = globals.open_at(&self.coords)?;
+        if self.unset || self.dir.is_some() {
+            workspace.set_project_folder(&tile, self.dir.as_deref())?;
+        }
+        let Some(folder) = workspace.project_folder(&tile)? else { return Ok(()) };
+        report.field("project", &folder);
+        report.show(|| line(folder.path.display()));
+        report.note(styled(
+            DIM,
+            match &folder.set_on {
+                Some(holder) => format!("Set on {} {}", holder.coords, tiles::title(&holder.title)),
+                None => "Not set on this tile or above it, so it follows where Hexloom is run".to_owned(),
+            },
+        ));
+        Ok(())
+    }
+}
+
+/// Show or change the shell and timeout of tiles that name none
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  hexloom settings --shell zsh --command-timeout 120\n  hexloom settings --unset shell"
+)]
+pub(crate) struct Settings {
+    /// The program that runs commands
+    #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::CommandName)]
+    shell: Option<String>,
+    /// How long a command may take
+    #[arg(long, value_name = "SECONDS")]
+    command_timeout: Option<u32>,
+    /// Return a setting to its default
+    #[arg(long, value_name = "SETTING", value_delimiter = ',')]
+    unset: Vec<Setting>,
+}
+
+#[derive(Clone, PartialEq, Eq, ValueEnum)]
+enum Setting {
+    Shell,
+    CommandTimeout,
+}
+
+impl Settings {
+    pub(super) fn run(self, report: &mut Report) -> Result<()> {
+        let home = Home::locate()?;
+        let (old, keeps) = (home.settings()?, |setting| !self.unset.contains(&setting));
+        let new = hexloom_workspace::Settings {
+            shell: self.shell.or(old.shell.clone().filter(|_| keeps(Setting::Shell))),
+            command_timeout: self.command_timeout.or(old.command_timeout.filter(|_| keeps(Setting::CommandTimeout))),
+        };
+        if new != old {
+            home.save_settings(new)?;
+        }
+        let settings = home.settings()?;
+        report.field("settings", &settings);
+        report.show(|| {
+            let shell = settings.shell.unwrap_or_else(|| format!("{} (default)", Shells::find().default));
+            let timeout =
+                settings.command_timeout.map_or("30 s (default)".to_owned(), |seconds| format!("{seconds} s"));
+            tiles::labelled("", [("shell", Some(shell)), ("command timeout", Some(timeout))])
+        });
+        Ok(())
+    }
+}
+
+/// Print a script that completes commands and options in your shell
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  hexloom completions bash > ~/.local/share/bash-completion/completions/hexloom
+  hexloom completions zsh > ~/.zfunc/_hexloom
+  hexloom completions fish > ~/.config/fish/completions/hexloom.fish")]
+pub(crate) struct Completions {
+    /// Your shell
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub(super) fn run(self, report: &mut Report) -> Result<()> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "hexloom", &mut script);
+        let script = String::from_utf8_lossy(&script);
+        report.field("script", &script);
+        report.print(&script);
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+//! Looking after a whole map.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use hexloom_model::Result;
+
+use crate::arguments::Globals;
+use crate::report::Report;
+use crate::terminal::{Activity, CYAN, count, line, styled};
+
+/// Check every template, link and section, running nothing. Fails if one is broken
+#[derive(Args)]
+#[command(after_help = "Example:\n  hexloom check --strict")]
+pub(crate) struct Check {}
+
+impl Check {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let _activity = Activity::start("Checking");
+        let checked = globals.open()?.check()?;
+        report.exit_with(checked.is_broken().into());
+        report.field("checked", &checked.tiles);
+        let summary = format!("Checked {}", count(checked.tiles, "tile"));
+        match checked.diagnostics.len() {
+            0 => report.show(|| format!("{summary}: no problems")),
+            problems => report.note(format!("{summary}: {}", count(problems, "problem"))),
+        }
+        report.warn(checked.diagnostics);
+        Ok(())
+    }
+}
+
+/// Restore the built-in templates. Text that is replaced stays in their history
+#[derive(Args)]
+#[command(after_help = "Example:\n  hexloom seed --starter")]
+pub(crate) struct Seed {
+    /// Also add the example tiles that the window starts with
+    #[arg(long)]
+    starter: bool,
+}
+
+impl Seed {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let seeded = globals.open()?.seed(self.starter)?;
+        for (verb, places) in [("created", &seeded.created), ("updated", &seeded.updated)] {
+            report.field(verb, places);
+            report.show(|| places.iter().map(|coords| format!("{verb} {}\n", styled(CYAN, coords))).collect());
+        }
+        report.field("skipped", &seeded.skipped);
+        let [created, updated, skipped] = [seeded.created, seeded.updated, seeded.skipped].map(|places| places.len());
+        report.show(|| format!("{created} created, {updated} updated, {skipped} skipped"));
+        Ok(())
+    }
+}
+
+/// Copy the map to a new file, with its history. Others may go on writing meanwhile
+#[derive(Args)]
+#[command(after_help = "\
+The copy is a map like any other. Its files and commands wait for approval, which belongs to a path.
+
+Example:
+  hexloom backup before-cleanup.db")]
+pub(crate) struct Backup {
+    /// The copy, which must not exist yet
+    file: PathBuf,
+}
+
+impl Backup {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let _activity = Activity::start("Copying");
+        globals.open()?.back_up(&self.file)?;
+        report.show(|| format!("Copied the map to {}", line(self.file.display())));
+        Ok(())
+    }
+}
