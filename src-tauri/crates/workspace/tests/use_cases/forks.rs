@@ -1,0 +1,85 @@
+use hexloom_model::Code;
+use hexloom_workspace::ForkState;
+use serde_json::json;
+
+use crate::support::*;
+
+fn origin_and_fork() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.template("1", "base", "a\nb\nc\n");
+    sandbox.template("1,1", "Kept", "kept");
+    sandbox.template("1,2", "Dropped", "dropped");
+    sandbox.map.fork(&at("1"), Some("mine"), Some(&place("2"))).unwrap();
+    sandbox
+}
+
+#[test]
+fn an_update_merges_what_is_clean_and_reports_the_rest() {
+    let sandbox = origin_and_fork();
+    sandbox.write("1", "theirs\nb\nc\n");
+    sandbox.write("2", "ours\nb\nc\n");
+    sandbox.write("1,1", "newer");
+    let conflicts = sandbox.map.update_fork(&at("2")).unwrap();
+    assert_eq!(conflicts.iter().map(|c| c.diagnostic.code).collect::<Vec<_>>(), [Code::MergeConflict]);
+    assert_eq!([sandbox.get("2").content, sandbox.get("2,1").content], ["ours\nb\nc\n", "newer"]);
+    sandbox.map.resolve_fork(&at("2"), "both\nb\nc\n".into()).unwrap();
+    assert_eq!(sandbox.map.forks().unwrap()[0].state, ForkState::Edited);
+    assert!(sandbox.map.fork_diff(&at("2")).unwrap().contains("-theirs\n+both\n"));
+}
+
+#[test]
+fn an_update_brings_what_is_new_and_not_what_was_dropped() {
+    let sandbox = origin_and_fork();
+    sandbox.map.remove(&at("2,2")).unwrap();
+    sandbox.template("2,3", "Own", "");
+    sandbox.template("1,3", "Gained", "gained");
+    sandbox.map.update_fork(&at("2")).unwrap();
+    let names: Vec<_> = sandbox.map.tree(&at("2"), None).unwrap().into_iter().map(|tile| tile.title).collect();
+    assert_eq!(names, ["mine", "Kept", "Gained", "Own"]);
+}
+
+#[test]
+fn a_sub_template_forks_into_a_sibling_while_there_is_room() {
+    let sandbox = origin_and_fork();
+    for name in ["V3", "V4", "V5", "V6"] {
+        assert_eq!(sandbox.map.fork_named("BASE/kept", Some(name), None).unwrap().forked_from, Some(at("1,1")));
+    }
+    assert_eq!(code(sandbox.map.fork_named("base/Kept", Some("V7"), None)), Code::Occupied);
+    assert_eq!(code(sandbox.map.fork_named("base", None, None)), Code::NameTaken);
+    assert_eq!(
+        sandbox.map.fork_named("base/Kpet", None, None).unwrap_err().hint.as_deref(),
+        Some("Did you mean Kept?")
+    );
+}
+
+#[test]
+fn forks_find_room_in_a_full_map_and_stay_out_of_prompts() {
+    let sandbox = Sandbox::new();
+    sandbox.add_all("1 2 3 4 5 6 -1 -2 -3 -4 -5 -6");
+    let prompts = || [sandbox.render(".").prompt, sandbox.render("1").prompt];
+    let before = prompts();
+    for number in 0..45 {
+        sandbox.map.fork_named("task", Some(&format!("kind{number}")), None).unwrap();
+    }
+    assert_eq!(prompts(), before);
+    assert_eq!(sandbox.map.tree(&at("."), None).unwrap().iter().filter(|tile| tile.title == "Templates").count(), 1);
+}
+
+#[test]
+fn a_folder_of_other_templates_is_context() {
+    let sandbox = Sandbox::new();
+    sandbox.add_all("1");
+    sandbox.add("1,-1", json!({ "title": "Templates", "itemType": "organizational" }));
+    sandbox.add("1,-1,-1", json!({ "content": "Dear customer" }));
+    assert!(sandbox.render("1").prompt.contains("Dear customer"));
+}
+
+#[test]
+fn a_deleted_built_in_or_sub_template_can_still_be_forked() {
+    let sandbox = Sandbox::new();
+    sandbox.map.remove(&at(&built_in("4"))).unwrap();
+    let first = sandbox.map.fork_named("task/Role", None, None).unwrap();
+    sandbox.map.remove(&first.id.into()).unwrap();
+    let second = sandbox.map.fork_named("task/Role", None, None).unwrap();
+    assert_eq!((second.coords, second.content), (first.coords, first.content));
+}

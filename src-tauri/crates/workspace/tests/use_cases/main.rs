@@ -1,0 +1,12 @@
+//! The workspace's rules, on real map files.
+
+mod approval;
+mod arranging;
+mod forks;
+mod history;
+mod model;
+mod plans;
+mod preview;
+mod rendering;
+mod support;
+mod templates;

@@ -1,0 +1,78 @@
+use hexloom_model::Code;
+use hexloom_workspace::{EditOptions, UsageKind};
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn every_way_to_a_second_use_of_a_name_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.template("1", "Émile", "");
+    sandbox.template("2", "other", "");
+    sandbox.template("2,1", "éMILE", "");
+    sandbox.template("2,2", "Part", "");
+    sandbox.add("3", json!({ "itemType": "organizational" }));
+    sandbox.template("3,1", "task", "");
+    let edit = |path, fields| sandbox.map.edit(&at(path), patch(fields), EditOptions::default());
+    for refused in [
+        sandbox.map.add(&place("4"), patch(json!({ "itemType": "template", "templateName": "ÉMILE" }))),
+        edit("2,1", json!({ "templateName": "part" })),
+        edit("2", json!({ "itemType": "organizational" })),
+        sandbox.map.move_tile(&at("2,1"), &place("4")),
+        sandbox.map.move_tile(&at("1"), &place("2,3")),
+        sandbox.map.move_tile(&at("3"), &place(&built_in("6"))),
+    ] {
+        assert_eq!(code(refused), Code::NameTaken);
+    }
+}
+
+#[test]
+fn nesting_sub_templates_keeps_the_prompt() {
+    let sandbox = Sandbox::new();
+    sandbox.add("1", json!({ "content": "body" }));
+    sandbox.add("1,-1", json!({ "content": "context" }));
+    sandbox.map.fork_named("system", None, Some(&place("2"))).unwrap();
+    let before = sandbox.render("1").prompt;
+    assert_eq!(code(sandbox.map.group(&[at("2,1"), at("2,5")], "Apart")), Code::BadMove);
+    let group = sandbox.map.group(&[at("2,2"), at("2,3")], "Back ground").unwrap();
+    assert_eq!(group.template_name.as_deref(), Some("Background"));
+    assert_eq!(sandbox.render("1").prompt, before);
+    sandbox.map.add_sub_template(&at("2"), "Seventh", String::new(), None).unwrap();
+}
+
+#[test]
+fn extracting_is_one_change() {
+    let sandbox = Sandbox::new();
+    sandbox.template("1", "mine", "a b");
+    sandbox.map.add_sub_template(&at("1"), "B", "b".into(), Some("a {{@B}}".into())).unwrap();
+    assert_eq!(sandbox.map.find_sub_template(&at("1"), "B").unwrap().unwrap().id, sandbox.get("1,1").id);
+    sandbox.map.undo(None).unwrap();
+    assert_eq!((sandbox.get("1").content, code(sandbox.map.get(&at("1,1")))), ("a b".into(), Code::NotFound));
+}
+
+#[test]
+fn usages_name_each_kind_of_user() {
+    let sandbox = Sandbox::new();
+    sandbox.template("1", "base", "x");
+    sandbox.template("2", "other", "{{> base}}");
+    sandbox.add("3", json!({ "itemType": "base" }));
+    sandbox.add("4", json!({ "link": "1" }));
+    sandbox.map.fork(&at("1"), Some("copy"), Some(&place("5"))).unwrap();
+    let found: Vec<_> = sandbox.map.usages(&at("1")).unwrap().into_iter().map(|u| (u.how, u.tile.title)).collect();
+    use UsageKind::*;
+    assert_eq!(found, [(Renders, "3".into()), (Includes, "other".into()), (Forks, "copy".into()), (Links, "4".into())]);
+}
+
+#[test]
+fn check_finds_what_no_render_has_met() {
+    let sandbox = Sandbox::new();
+    sandbox.template("1", "mine", "fine");
+    sandbox.template("1,1", "Unused", "{{#task}}");
+    sandbox.add("2", json!({ "itemType": "nobodys" }));
+    sandbox.add("3", json!({ "content": "{file}", "utd": { "command": "touch ran" } }));
+    let found: Vec<_> =
+        sandbox.map.check().unwrap().diagnostics.iter().map(|d| (d.code, d.coords.clone().unwrap())).collect();
+    let expected =
+        [(Code::TemplateError, "me,0:1,1"), (Code::TemplateNotFound, "me,0:2"), (Code::UndefinedFile, "me,0:3")];
+    assert_eq!(found, expected.map(|(code, coords)| (code, coords.to_owned())));
+}
