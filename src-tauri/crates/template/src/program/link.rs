@@ -147,7 +147,9 @@ impl<'a> Linker<'a> {
         let name_of = |unit: &usize| &self.units[*unit].template.template_name;
         let folded = name.to_lowercase();
         let exact = candidates().find(|unit| name_of(unit) == name);
-        exact.or_else(|| candidates().find(|unit| name_of(unit).to_lowercase() == folded))
+        exact.or_else(|| {
+            candidates().find(|unit| self.units[*unit].parent.is_some() && name_of(unit).to_lowercase() == folded)
+        })
     }
 
     fn top_level(&mut self, name: &str) -> Result<Option<usize>> {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod jinja;
+mod jinja_call;
 mod jinja_check;
 mod jinja_expression;
 mod mustache;

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod built_ins;
+mod docs;
 mod escaping;
 mod jinja;
 mod lazy;

@@ -37,6 +37,11 @@ fn a_missing_name_is_found_in_a_branch_not_taken() {
 }
 
 #[test]
+fn a_missing_part_is_not_mistaken_for_its_template() {
+    assert_eq!(run([leaf("task", "{{@Task}}")]).unwrap_err().message, "There is no sub-template “Task”");
+}
+
+#[test]
 fn a_cycle_shows_its_chain() {
     let subs = [leaf("A", "{{@B}}"), leaf("B", "jinja:{% if false %}{% include 'A' %}{% endif %}")];
     for (mine, chain) in [

@@ -1,0 +1,130 @@
+//! The calls and filters of a lowered Jinja template.
+
+use std::ops::Range;
+
+use minijinja::machinery::ast::{self, CallArg, CallType, Expr, Spanned};
+use minijinja::value::{Value, ValueKind};
+
+use super::jinja::Writer;
+use super::jinja_check::bytes;
+use super::{Argument, Call, Name, Op, Segment};
+use crate::limits::MAX_NAME_BYTES;
+use crate::vocabulary::Primitive;
+
+impl Writer<'_, '_> {
+    pub(super) fn filter(&mut self, name: &str, arguments: &[CallArg<'_>], range: Range<usize>) {
+        let site = self.sink.add(range, Op::Expression);
+        self.put(format_args!("|__filter({site},'{name}',"));
+        self.arguments(arguments);
+        self.put(")");
+    }
+
+    pub(super) fn call(&mut self, call: &Spanned<ast::Call<'_>>) {
+        let range = bytes(call.span());
+        match call.identify_call() {
+            CallType::Function(name) if !self.lowered.locals.contains_key(name) => {
+                if let Some(primitive) = Primitive::named(name) {
+                    self.check_arguments(primitive, &call.args, range.clone());
+                    let site = self.sink.add(range, Op::Expression);
+                    self.put(format_args!("{site}|__primitive('{name}',"));
+                    self.arguments(&call.args);
+                    return self.put(")");
+                }
+                self.put(if matches!(name, "range" | "dict" | "namespace") { "__" } else { "" });
+            }
+            // Python's methods, which Jinja templates use freely.
+            CallType::Method(subject, method) => {
+                if let Some(filter) = method_as_filter(method) {
+                    self.note_key(subject, method, &call.args);
+                    self.expression(subject);
+                    return self.filter(filter, &call.args, range);
+                }
+            }
+            _ => {}
+        }
+        self.plain_call(call);
+        self.apply("__returned", range);
+    }
+
+    /// Tells the checker that `vars.get('name')` reads `vars.name`.
+    fn note_key(&mut self, subject: &Expr<'_>, method: &str, arguments: &[CallArg<'_>]) {
+        if let (Expr::Var(map), "get", [CallArg::Pos(Expr::Const(key)), ..]) = (subject, method, arguments)
+            && map.id == "vars"
+        {
+            let segments = vec![Segment::new(map.id), Segment::new(&key.value.to_string())];
+            self.sink.add(bytes(key.span()), Op::Tested(Name { segments }));
+        }
+    }
+
+    pub(super) fn plain_call(&mut self, call: &Spanned<ast::Call<'_>>) {
+        let start = self.lowered.code.len();
+        match call.identify_call() {
+            CallType::Function(name) => self.put(name),
+            CallType::Block(name) => self.put(format_args!("self.{name}")),
+            CallType::Method(..) | CallType::Object(_) => self.subject(&call.expr),
+        }
+        self.put("(");
+        self.arguments(&call.args);
+        self.put(")");
+        self.lowered.origins.push((start..self.lowered.code.len(), bytes(call.span())));
+    }
+
+    pub(super) fn arguments(&mut self, arguments: &[CallArg<'_>]) {
+        for argument in arguments {
+            match argument {
+                CallArg::Pos(value) => self.between("", value, ","),
+                CallArg::Kwarg(name, value) => self.between(&format!("{name}="), value, ","),
+                CallArg::PosSplat(values) => self.between("*", values, ","),
+                CallArg::KwargSplat(values) => self.between("**", values, ","),
+            }
+        }
+    }
+
+    /// Finds the mistakes in a primitive's arguments that show without rendering.
+    fn check_arguments(&mut self, primitive: Primitive, arguments: &[CallArg<'_>], range: Range<usize>) {
+        let mut known = Vec::new();
+        for argument in arguments {
+            let (name, value) = match argument {
+                CallArg::Pos(value) => (None, value),
+                CallArg::Kwarg(name, value) => (Some(*name), value),
+                CallArg::PosSplat(_) | CallArg::KwargSplat(_) => return,
+            };
+            // A long chain is slow to fold, and is no likely argument.
+            let constant = matches!(value, Expr::Const(_) | Expr::List(_)).then(|| value.as_const()).flatten();
+            known.push((name, constant.map_or(Argument::Absent, Argument::from)));
+        }
+        if let Err(error) = Call::bind(primitive, known) {
+            self.sink.report(range, error);
+        }
+    }
+}
+
+impl From<Value> for Argument<Value> {
+    fn from(value: Value) -> Self {
+        let text = |item: Value| item.as_str().filter(|text| text.len() <= MAX_NAME_BYTES).map(str::to_owned);
+        let argument = match value.kind() {
+            ValueKind::None => Some(Self::Absent),
+            ValueKind::String => text(value.clone()).map(Self::Text),
+            ValueKind::Number => value.as_i64().map(Self::Number),
+            ValueKind::Seq => {
+                value.try_iter().ok().and_then(|items| items.take(64).map(text).collect()).map(Self::List)
+            }
+            _ => None,
+        };
+        argument.unwrap_or(Self::Item(value))
+    }
+}
+
+fn method_as_filter(method: &str) -> Option<&str> {
+    Some(match method {
+        "upper" | "lower" | "title" | "capitalize" | "replace" | "split" | "items" => method,
+        "strip" => "trim",
+        "splitlines" => "lines",
+        "keys" => "list",
+        "startswith" => "__startswith",
+        "endswith" => "__endswith",
+        "values" => "__values",
+        "get" => "__get",
+        _ => return None,
+    })
+}
