@@ -7,6 +7,7 @@
 mod browse;
 mod check;
 mod deliver;
+mod exchange;
 mod home;
 mod merge;
 mod plans;
@@ -21,6 +22,7 @@ mod workspace;
 pub use browse::{Card, Crumb, ForkDetail, Outline, OutlineRow, PlanProgress, Ring, SearchHit, TileDetail};
 pub use check::Checked;
 pub use deliver::{block_is_current, write_block, write_file};
+pub use exchange::{ExportOptions, Exported, ImportMode, ImportOptions, Imported};
 pub use hexloom_template::{Escape, PromptData, Span};
 pub use hexloom_utd::{Composed, Progress};
 pub use home::{Home, Settings};

@@ -1,0 +1,181 @@
+//! One import, from the path to the answer.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use hexloom_model::{Code, Coords, Diagnostic, Direction, Result, Tile, TileId};
+use hexloom_store::{ChangeKind, Snapshot, Transaction};
+use serde::Deserialize;
+
+use super::bases::{self, Bases};
+use super::entry::{self, Arrivals};
+use super::{Meter, OnProgress, add, formats, short_name, update};
+use crate::reader::{Reader, is_template, quoted};
+use crate::templates::{Lineage, names};
+use crate::tiles::place::free_direction;
+use crate::{TileView, Workspace};
+
+/// What an import does about tiles that the map has already.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum ImportMode {
+    /// A place that is taken is the error `occupied`.
+    #[default]
+    Add,
+    /// What is in the way is deleted, with its subtree.
+    Replace,
+    /// Tiles are matched by id, and merged three ways against what was last imported or exported.
+    Update,
+}
+
+#[derive(Clone, Default)]
+pub struct ImportOptions {
+    /// Where the topmost tile goes. Without it, tiles go to their own coordinates, and Markdown and `start` configs
+    /// to a free direction under the root. An update leaves a topmost tile that is on the map where it is.
+    pub at: Option<Coords>,
+    pub mode: ImportMode,
+    /// Answers as the import would, and changes nothing.
+    pub dry_run: bool,
+    /// Hears how many tiles are done, and how many there are.
+    pub progress: Option<OnProgress>,
+}
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The tiles that were made, changed or moved, in reading order.
+    pub tiles: Vec<TileView>,
+    /// How many tiles an update deleted.
+    pub deleted: usize,
+    /// Warnings, and an error for each `merge-conflict`.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// What adding or merging did.
+#[derive(Default)]
+pub(super) struct Applied {
+    pub(super) tiles: Vec<Tile>,
+    /// Those of them with a file, command or shell that the person has not seen here.
+    pub(super) unseen: HashSet<TileId>,
+    /// The tiles that could not keep their id, with the one they got.
+    pub(super) new_ids: HashMap<TileId, TileId>,
+    pub(super) deleted: usize,
+    /// `None` for a copy of tiles that the map has, which must not be taken for their base.
+    pub(super) bases: Option<Bases>,
+    pub(super) diagnostics: Vec<Diagnostic>,
+}
+
+impl Workspace {
+    /// Imports a map file, a folder of tiles, Markdown or a `start` config, as one change that can be undone.
+    pub fn import(&self, path: &Path, options: &ImportOptions) -> Result<Imported> {
+        let source = bases::source_of(path);
+        let document = formats::read(path, source.as_deref(), options.at.as_ref())?;
+        let mut meter = Meter::start(options.progress.as_ref(), document.records.len());
+        let mut arrivals = Arrivals::new(document.records, source.as_deref())?;
+        let mut tried = None;
+        let done = self.write(|change| {
+            if let Some(to) = destination(change, &arrivals, document.has_no_place, options)? {
+                arrivals.shift(&to)?;
+            }
+            let (entries, root) = (arrivals.into_entries(change)?, change.tile_at(&Coords::user_root())?);
+            let mut applied = match options.mode {
+                ImportMode::Update => update::merge(change, entries, source.as_deref(), &mut meter)?,
+                mode => add::add(change, entries, mode == ImportMode::Replace, &mut meter)?,
+            };
+            let verb = if options.mode == ImportMode::Update { "Update from" } else { "Import" };
+            change.describe(ChangeKind::Edit, format!("{verb} {}", quoted(&short_name(path))));
+            // The write checks this too, but only after a dry run has answered and approvals have been taken back.
+            names::check_touched(change)?;
+            let diagnostics = [
+                document.diagnostics,
+                std::mem::take(&mut applied.diagnostics),
+                entry::broken_links(change, &applied.tiles)?,
+                overridden_built_ins(change, &applied.tiles)?,
+            ];
+            let mut trusted = Vec::new();
+            if !options.dry_run {
+                if let Some((source, mut bases)) = source.as_ref().zip(applied.bases.take()) {
+                    bases.name_files(document.file_names);
+                    bases.record(change, source)?;
+                }
+                self.keep_project_folder(change, root)?;
+                trusted = self.hold_for_approval(&applied, &document.trusted)?;
+            }
+            let tiles = applied.tiles.into_iter().map(|tile| TileView::of(change, tile)).collect::<Result<_>>()?;
+            let imported = Imported { tiles, deleted: applied.deleted, diagnostics: diagnostics.concat() };
+            if options.dry_run {
+                tried = Some(imported);
+                return Err(Diagnostic::error(Code::Cancelled, "A dry run changes nothing"));
+            }
+            Ok((imported, trusted))
+        });
+        let (imported, trusted) = tried.map_or(done, |imported| Ok((imported, Vec::new())))?;
+        self.approve_tiles(&trusted)?;
+        meter.finish();
+        Ok(imported)
+    }
+
+    /// Voids what was approved under these ids before, and answers with the sections to approve once they are stored.
+    fn hold_for_approval(&self, applied: &Applied, trusted: &HashSet<TileId>) -> Result<Vec<Tile>> {
+        let unseen = applied.tiles.iter().filter(|tile| applied.unseen.contains(&tile.id));
+        self.revoke_tiles(unseen.clone())?;
+        let trusted: HashSet<&TileId> = trusted.iter().map(|id| applied.new_ids.get(id).unwrap_or(id)).collect();
+        Ok(unseen.filter(|tile| trusted.contains(&tile.id)).cloned().collect())
+    }
+
+    /// The root's project folder is kept by its id, which the import may have changed.
+    fn keep_project_folder(&self, change: &Transaction<'_>, before: Option<Tile>) -> Result<()> {
+        if let (Some(before), Some(now)) = (before, change.tile_at(&Coords::user_root())?)
+            && before.id != now.id
+            && let Some(state) = self.home.state_if_any()?
+        {
+            let folder = state.project_folder(&self.real_path, before.id)?;
+            state.set_project_folder(&self.real_path, now.id, folder.as_deref().and_then(Path::to_str))?;
+        }
+        Ok(())
+    }
+}
+
+/// Where the topmost tile goes, unless it stays where the file has it.
+fn destination(
+    map: &Snapshot<'_>,
+    arrivals: &Arrivals,
+    has_no_place: bool,
+    options: &ImportOptions,
+) -> Result<Option<Coords>> {
+    let (asked, now) = (options.at.clone(), arrivals.whereabouts(map)?);
+    let chosen = match options.mode {
+        ImportMode::Update => now.or(asked),
+        ImportMode::Replace if has_no_place => asked.or(now),
+        _ => asked,
+    };
+    if chosen.is_some() || !has_no_place {
+        return Ok(chosen);
+    }
+    let root = Reader::new(map).find(&Coords::user_root().into())?;
+    let direction = free_direction(map, &root, Direction::STRUCTURAL)?.ok_or_else(|| {
+        Diagnostic::error(Code::Occupied, "All six directions under the root are taken")
+            .with_hint("Say where the import should go, such as at 1,1.")
+    })?;
+    Ok(Some(root.coords.child(direction)))
+}
+
+fn overridden_built_ins(map: &Snapshot<'_>, tiles: &[Tile]) -> Result<Vec<Diagnostic>> {
+    let mut warnings = Vec::new();
+    for tile in tiles.iter().filter(|tile| is_template(tile)) {
+        let name = tile.fields.template_name.as_deref().unwrap_or_default().to_lowercase();
+        let is_taken = hexloom_template::built_in_templates().iter().any(|own| own.template.template_name == name);
+        let (what, hint) = if tile.coords.is_built_in() {
+            ("changes a built-in template".to_owned(), "Read it first. Seeding the map brings the built-in back.")
+        } else if is_taken && tile.coords.is_mine() && Lineage::is_top_level(Reader::new(map), tile)? {
+            let what = format!("takes the place of the built-in template {} in every prompt", quoted(&name));
+            (what, "Read it first. Renaming or deleting it brings the built-in back.")
+        } else {
+            continue;
+        };
+        let warning = Diagnostic::warning(Code::OverridesBuiltIn, format!("{} {what}", quoted(&tile.fields.title)));
+        warnings.push(warning.with_hint(hint).on_tile(&tile.coords));
+    }
+    Ok(warnings)
+}
