@@ -6,5 +6,8 @@ export default defineConfig({
   files: ["**/*.ts"],
   extends: [js.configs.recommended, ts.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
-  rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
+  rules: {
+    "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+  },
 });

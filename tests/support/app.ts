@@ -1,8 +1,8 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type axe from "axe-core";
-import { activeWindow, answerDialog, isOpen, xdotool } from "./desktop";
+import { activeWindow, answerDialog, isOpen, picture, xdotool } from "./desktop";
 import { Driver } from "./driver";
 import { chord, keyDown, keyUp, type Action } from "./keys";
 import { Locator, type Click, type Point } from "./locator";
@@ -100,11 +100,12 @@ export class App {
     );
   }
 
-  /** Saves `screenshots/NAME.png`, which git ignores. */
-  async screenshot(name: string): Promise<void> {
-    const image = (await this.driver.send("GET", "/screenshot")) as string;
+  /** Saves `screenshots/NAME.png`, which git ignores, and answers with its path. */
+  async screenshot(name: string): Promise<string> {
+    const path = join(SCREENSHOTS, `${name}.png`);
     mkdirSync(SCREENSHOTS, { recursive: true });
-    writeFileSync(join(SCREENSHOTS, `${name}.png`), image, "base64");
+    await picture(this.window, path);
+    return path;
   }
 
   /** What axe-core finds wrong within `css`, a line for each element. */

@@ -54,3 +54,8 @@ export async function answerDialog(parent: string, path: string | null): Promise
     throw new Error(`The dialog ${dialog} did not take ${String(path)}`, { cause });
   });
 }
+
+/** Uses ImageMagick: WebKit's driver waits for the next paint, which never comes on a page at rest. */
+export async function picture(window: string, path: string): Promise<void> {
+  await tool("import", "-silent", "-window", window, "-strip", path);
+}

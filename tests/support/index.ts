@@ -1,9 +1,11 @@
 import { test as base } from "vitest";
 import { App, type Launch } from "./app";
+import { panesOf, type Panes } from "./panes";
 import { Sandbox } from "./sandbox";
 
 export { expect } from "vitest";
 export { clipboard, xdotool } from "./desktop";
+export { panesOf, SYSTEM_TEMPLATE, TASK_SUB_TEMPLATE } from "./panes";
 export { until } from "./wait";
 export type { Locator } from "./locator";
 export type { App, Sandbox };
@@ -13,6 +15,8 @@ type Fixtures = {
   sandbox: Sandbox;
   /** Opens the window on the sandbox. It is ended after the test, and pictured first if the test failed. */
   open: (launch?: Launch) => Promise<App>;
+  /** Opens the window with the tile at these coordinates in the editor. */
+  edit: (coords: string, launch?: Launch) => Promise<Panes>;
 };
 
 export const test = base.extend<Fixtures>({
@@ -34,6 +38,13 @@ export const test = base.extend<Fixtures>({
       if (task.result?.state === "fail") await app.screenshot(`failed-${slug(task.name)}`).catch(() => undefined);
       await app.kill();
     }
+  },
+  edit: async ({ sandbox, open }, use) => {
+    await use(async (coords, launch) => {
+      const panes = panesOf(await open(launch), sandbox);
+      await panes.select(coords);
+      return panes;
+    });
   },
 });
 

@@ -32,7 +32,7 @@
   }
 </script>
 
-<div data-spot="content">
+<div data-field="content">
   <CodeField
     bind:this={field}
     label="Content"

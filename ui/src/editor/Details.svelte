@@ -27,7 +27,7 @@
   );
 </script>
 
-<div class="details" data-spot="details" tabindex="-1">
+<div class="details" data-field="details" tabindex="-1">
   <dl>
     {#if isTemplate}
       <dt>Name</dt>

@@ -39,7 +39,7 @@
       <span class="measure" aria-hidden="true">{title || placeholder}</span>
       <input
         aria-label="Title"
-        data-spot="title"
+        data-field="title"
         autocomplete="off"
         spellcheck="false"
         {placeholder}

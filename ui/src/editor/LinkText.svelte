@@ -42,7 +42,7 @@
       <Button onclick={() => openInEditor(tile.id)}>Edit the original</Button>
     {/snippet}
   </Bar>
-  <div data-spot="content">
+  <div data-field="content">
     <CodeField
       label="Content of the original"
       value={tile.content}

@@ -26,7 +26,7 @@
   async function answer({ spot, place }: Omit<Request, "tile">) {
     tab = spot === "details" || spot === "history" ? spot : "content";
     await tick();
-    const area = pane.querySelector<HTMLElement>(`[data-spot=${spot}]`);
+    const area = pane.querySelector<HTMLElement>(`[data-field=${spot}]`);
     const view = area && spot !== "details" && spot !== "history" ? EditorView.findFromDOM(area) : null;
     if (view && place) {
       const { from, to } = rangeOf(view.state.doc, place);
@@ -69,7 +69,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_static_element_interactions -->
-<div class="pane" bind:this={pane} data-tone={toneOf(detail.card)} onkeydown={leaveOnEscape}>
+<div class="pane" data-open-tile={detail.tile.id} bind:this={pane} data-tone={toneOf(detail.card)} onkeydown={leaveOnEscape}>
   <Header {detail} {draft} bind:tab />
   {#if detail.card.builtIn}<BuiltInBar {detail} {draft} />{/if}
   {#each entriesOf(draft.colliding) as [field] (field)}<Collision {draft} {field} />{/each}

@@ -62,7 +62,7 @@
   <button
     type="button"
     class="chip"
-    data-spot="type"
+    data-field="type"
     aria-label="Type: {words}"
     aria-haspopup="menu"
     aria-expanded={menu !== null}

@@ -1,6 +1,6 @@
 <!-- @component A tile's versions, newest first, with what each one changed. -->
 <script lang="ts">
-  import { act, app, report, toast } from "../app";
+  import { act, app, focusEditor, report, toast } from "../app";
   import Difference from "../code/Difference.svelte";
   import { age } from "../editor/clock";
   import type { TileDraft } from "../editor/drafts/draft.svelte";
@@ -45,7 +45,13 @@
     );
   });
 
-  async function restore(revision: number) {
+  async function restore({ revision, content }: Version) {
+    if (draft.locked) {
+      // As if typed, so that the person can still choose a fork.
+      draft.type("content", content);
+      focusEditor();
+      return;
+    }
     const restored = await act(() => call("restore", { tile: draft.ref, revision }));
     if (!restored) return;
     await draft.receive(restored);
@@ -54,7 +60,7 @@
   }
 </script>
 
-<div class="history" data-spot="history" tabindex="-1">
+<div class="history" data-field="history" tabindex="-1">
   <ol aria-label="Versions">
     {#each versions as one (one.revision)}
       <li>
@@ -74,14 +80,13 @@
     {/each}
   </ol>
   {#if version}
-    {const { revision } = $derived(version)}
     <div class="version">
       <div class="tools">
         {#if version === present}
           <span class="muted">{before ? "The latest change" : "The first version"}</span>
         {:else}
           <Dropdown small variant="ghost" label="Show" items={bases}>{BASES[basis]}</Dropdown>
-          <Button small onclick={() => restore(revision)}>Restore</Button>
+          <Button small onclick={() => restore(version)}>Restore</Button>
         {/if}
       </div>
       {#each before ? changedFields(before, version) : [] as { name, was, is } (name)}

@@ -37,7 +37,7 @@
   }
 </script>
 
-<div class="command" data-spot="command">
+<div class="command" data-field="command">
   <CodeField
     boxed
     label="Command"
@@ -48,13 +48,13 @@
   />
 </div>
 <div class="tools">
-  <Dropdown label="Shell" data-spot="shell" style="max-width: 120px" items={shells}>
+  <Dropdown label="Shell" data-field="shell" style="max-width: 120px" items={shells}>
     {shell ?? defaultShell}
   </Dropdown>
   <label title="Timeout">
     <SettingField
       aria-label="Timeout in seconds"
-      data-spot="timeout"
+      data-field="timeout"
       inputmode="numeric"
       placeholder={String(app.session?.settings.commandTimeout ?? DEFAULT_TIMEOUT)}
       value={String(commandTimeout ?? "")}

@@ -127,7 +127,7 @@
     <TextField
       mono
       aria-label="File"
-      data-spot="file"
+      data-field="file"
       placeholder="A path in the project folder"
       bind:value={() => draft.value("file"), (text: string) => draft.type("file", text)}
     />
