@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod delivery;
 mod input;
+mod mcp;
 mod report;
 mod signals;
 mod terminal;

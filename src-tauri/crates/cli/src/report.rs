@@ -86,6 +86,10 @@ impl Report {
         self.status = self.status.max(status);
     }
 
+    pub(crate) fn is_strict(&self) -> bool {
+        self.strict
+    }
+
     /// Whether `--strict` has failed by now, so that nothing should be written.
     pub(crate) fn strict_has_failed(&self) -> bool {
         self.strict && !self.diagnostics.is_empty()

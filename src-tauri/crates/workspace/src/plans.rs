@@ -1,15 +1,15 @@
 //! Running a task: storing its plan, keeping that in step with the map, and starting again.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use hexloom_model::{Coords, Direction, ItemType, Result, Tile, TileFields, TileId, TileRef, plan};
+use hexloom_model::{Coords, Direction, ItemType, Result, Tile, TileFields, TileId, TilePatch, TileRef, plan};
 use hexloom_store::{ChangeKind, Transaction};
 use hexloom_utd::Outcome;
 
 use crate::reader::{Reader, is_plan, quoted};
 use crate::render::{Job, Step};
 use crate::tiles::fields;
-use crate::{Gathering, Inputs, Rendered, Workspace};
+use crate::{Gathering, Inputs, Rendered, TileView, Workspace};
 
 /// The plan that a tile's prompt would show if it had none stored.
 pub(crate) struct Generated {
@@ -26,6 +26,35 @@ impl Workspace {
             self.write(|change| store_plan(change, tile))?;
         }
         self.render(tile, &Inputs { message: None, ..inputs.clone() }, gathering).await
+    }
+
+    /// Stores a plan that so far was only shown in a prompt, as an agent has ticked it off. `None` if `coords` is not
+    /// the empty place of a plan.
+    pub fn start_plan(&self, coords: &Coords, patch: &TilePatch) -> Result<Option<TileView>> {
+        let is_due = |reader: Reader<'_>| Ok(is_plan(coords) && reader.map.tile_at(coords)?.is_none());
+        if !self.read(is_due)? {
+            return Ok(None);
+        }
+        self.write(|change| {
+            if !is_due(Reader::new(change))? {
+                return Ok(None);
+            }
+            let mut patch = patch.clone();
+            patch.title.get_or_insert_with(|| Some("Plan".to_owned()));
+            let mut stored = self.add_at(change, coords, TileId::random(), patch)?;
+            if let Some(task) = Reader::new(change).parent(&stored)? {
+                change.describe(ChangeKind::Edit, format!("Plan {}", quoted(&task.fields.title)));
+                // If it has generated steps, it goes on gaining steps like a plan that `execute` stored.
+                let named: HashSet<Coords> =
+                    plan::steps(&stored.fields.content).filter_map(|s| s.coords().next()).collect();
+                let steps = generate(Reader::new(change), &task).ok().flatten().map_or(Vec::new(), |plan| plan.steps);
+                let ids: Vec<TileId> = steps.into_iter().filter(|(.., at)| named.contains(at)).map(|s| s.0).collect();
+                if !ids.is_empty() {
+                    stored = change.update(&stored, TileFields { taken_in: Some(ids), ..stored.fields.clone() })?;
+                }
+            }
+            TileView::of(change, stored).map(Some)
+        })
     }
 
     /// Deletes the plans of a subtree, so that it can run again, and answers with their number.
@@ -72,7 +101,8 @@ fn next_plan(reader: Reader<'_>, tile: &Tile) -> Result<Option<TileFields>> {
         generated.fill(&mut fields);
         return Ok(Some(fields));
     }
-    Ok(generated.add_new_steps(tile, &mut fields).then_some(fields))
+    let had_stale_steps = generated.correct_stale_steps(reader, &mut fields)?;
+    Ok((generated.add_new_steps(tile, &mut fields) || had_stale_steps).then_some(fields))
 }
 
 /// `None` if the tile's template shows no plan. Nothing is read or run.
@@ -98,6 +128,32 @@ impl Generated {
     pub(crate) fn fill(self, plan: &mut TileFields) {
         plan.content = self.text;
         plan.taken_in = Some(self.steps.into_iter().map(|(id, ..)| id).collect());
+    }
+
+    /// An agent writes back the whole plan as it read it, which undoes the corrections of any move since. So an open
+    /// step whose title is not at its coordinates goes to the one subtask that has that title.
+    fn correct_stale_steps(&self, reader: Reader<'_>, plan: &mut TileFields) -> Result<bool> {
+        let taken_in: HashSet<&TileId> = plan.taken_in.iter().flatten().collect();
+        let mut places = HashMap::new();
+        for (_, title, coords) in self.steps.iter().filter(|(id, ..)| taken_in.contains(id)) {
+            places.entry(title.as_str()).and_modify(|place| *place = None).or_insert(Some(coords));
+        }
+        let mut corrected = String::with_capacity(plan.content.len());
+        for line in plan.content.split_inclusive('\n') {
+            let stale = plan::steps(line).filter(|step| step.status != plan::Status::Complete).find_map(|step| {
+                let (title, _) = step.text.split_once(". ")?.1.split_once(" → ")?;
+                Some((title, step.coords().next()?, (*places.get(title)?)?)).filter(|(_, written, now)| written != *now)
+            });
+            match stale {
+                Some((title, written, now))
+                    if reader.map.tile_at(&written)?.is_none_or(|t| t.fields.title != title) =>
+                {
+                    corrected += &plan::with_moves(line, |coords| (*coords == written).then(|| now.clone()));
+                }
+                _ => corrected += line,
+            }
+        }
+        Ok(std::mem::replace(&mut plan.content, corrected) != plan.content)
     }
 
     /// Answers whether there were any. A step that someone has deleted does not come back.

@@ -3,6 +3,7 @@
 mod browse;
 mod edit;
 mod eval;
+mod exchange;
 mod fields;
 mod forks;
 mod history;
@@ -14,6 +15,7 @@ mod upkeep;
 use clap::Subcommand;
 use hexloom_model::Result;
 
+pub(crate) use self::edit::move_or_swap;
 use crate::arguments::Globals;
 use crate::report::Report;
 
@@ -43,6 +45,9 @@ pub(crate) enum Command {
     Trust(trust::Trust),
     Project(settings::Project),
     Settings(settings::Settings),
+    Import(exchange::Import),
+    Export(exchange::Export),
+    Mcp(crate::mcp::Mcp),
     Check(upkeep::Check),
     Seed(upkeep::Seed),
     Backup(upkeep::Backup),
@@ -74,6 +79,9 @@ impl Command {
             Self::Trust(command) => command.run(globals, report),
             Self::Project(command) => command.run(globals, report),
             Self::Settings(command) => command.run(report),
+            Self::Import(command) => command.run(globals, report),
+            Self::Export(command) => command.run(globals, report),
+            Self::Mcp(command) => command.run(globals, report),
             Self::Check(command) => command.run(globals, report),
             Self::Seed(command) => command.run(globals, report),
             Self::Backup(command) => command.run(globals, report),
@@ -83,6 +91,6 @@ impl Command {
 
     /// Whether standard output is free for the answer.
     pub(crate) fn has_reply(&self) -> bool {
-        true
+        !matches!(self, Self::Mcp(_))
     }
 }

@@ -41,6 +41,12 @@ impl Activity {
         Some(Self { bar, drawing: Some((stop, std::thread::Builder::new().spawn(draw).ok()?)) })
     }
 
+    /// Adds how many tiles are done.
+    pub(crate) fn of_tiles(&self) -> Arc<dyn Fn(usize, usize) + Send + Sync> {
+        let (bar, label) = (self.bar.clone(), self.bar.message());
+        Arc::new(move |done, all| bar.set_message(format!("{label}: {done} of {all} tiles")))
+    }
+
     /// Names the commands that are running.
     pub(crate) fn of_commands(&self) -> Arc<dyn Fn(Progress) + Send + Sync> {
         let (bar, running) = (self.bar.clone(), Mutex::new(Vec::new()));

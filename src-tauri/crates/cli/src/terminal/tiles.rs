@@ -75,17 +75,20 @@ pub(crate) fn tree(tiles: &[TileView]) -> String {
     table.finish()
 }
 
-/// Tiles from anywhere, each with the first line of its text that holds one of `words`.
+/// Tiles from anywhere, each with the line of its text that `words` were found in.
 pub(crate) fn list(tiles: &[TileView], words: &str) -> String {
-    let words: Vec<String> = words.split_whitespace().map(str::to_lowercase).collect();
-    let matches = |text: &&str| words.iter().any(|word| text.to_lowercase().contains(word));
     let mut table = Table::default();
     for tile in tiles {
-        let found = tile.preview.lines().chain(tile.content.lines()).find(matches);
-        let remark = found.map_or_else(|| traits(tile), |text| excerpt(text, 70));
+        let remark = matching_line(tile, words).map_or_else(|| traits(tile), |text| excerpt(text, 70));
         table.row([styled(CYAN, &tile.coords), title(&tile.title), styled(DIM, remark)]);
     }
     table.finish()
+}
+
+pub(crate) fn matching_line<'a>(tile: &'a TileView, words: &str) -> Option<&'a str> {
+    let words: Vec<String> = words.split_whitespace().map(str::to_lowercase).collect();
+    let matches = |text: &&str| words.iter().any(|word| text.to_lowercase().contains(word));
+    tile.preview.lines().chain(tile.content.lines()).find(matches)
 }
 
 fn traits(tile: &TileView) -> String {

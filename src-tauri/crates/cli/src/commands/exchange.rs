@@ -1,0 +1,141 @@
+//! Getting tiles in and out.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use hexloom_model::{Result, Severity, TileRef};
+use hexloom_workspace::{ExportOptions, ImportMode, ImportOptions, Imported};
+
+use crate::arguments::{Globals, NotAnOption};
+use crate::delivery::spare_the_map;
+use crate::report::Report;
+use crate::terminal::{Activity, DIM, count, line, styled, tiles};
+
+/// Past this many tiles, a list would bury the summary.
+const MOST_LISTED: usize = 30;
+
+/// Bring tiles in from a map file, a folder, Markdown or a `start` config: all of them, or none
+#[derive(Args)]
+#[command(after_help = "\
+Imported files and commands wait for approval: see `hexloom trust`.
+
+Examples:
+  hexloom import CLAUDE.md --at 2
+  hexloom import ~/.config/start --dry-run
+  git pull && hexloom import prompts --update")]
+pub(crate) struct Import {
+    /// A .json, .md or .toml file, or a folder
+    path: PathBuf,
+    /// Where the topmost tile goes [default: its own coordinates, or else a free place]
+    #[arg(long, value_name = "COORDS", allow_hyphen_values = true, value_parser = NotAnOption)]
+    at: Option<String>,
+    /// Replace the tiles that are in the way. `undo` brings them back
+    #[arg(long)]
+    replace: bool,
+    /// Merge what has changed in the export since you last imported or wrote it
+    #[arg(long, conflicts_with = "replace")]
+    update: bool,
+    /// Show what would happen, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Import {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let workspace = globals.open()?;
+        let at = match self.at.as_deref().map(str::parse).transpose()? {
+            Some(TileRef::At(coords)) => Some(coords),
+            other => other.map(|tile| workspace.get(&tile)).transpose()?.map(|tile| tile.coords),
+        };
+        let mode = match (self.replace, self.update) {
+            (true, _) => ImportMode::Replace,
+            (_, true) => ImportMode::Update,
+            _ => ImportMode::Add,
+        };
+        let import = |dry_run| {
+            let activity = Activity::start("Importing");
+            let progress = activity.as_ref().map(Activity::of_tiles);
+            workspace.import(&self.path, &ImportOptions { at: at.clone(), mode, dry_run, progress })
+        };
+        // A failure changes nothing, so under --strict the warnings have to be known first. A pipe is read only once.
+        if report.is_strict() && !self.dry_run && (self.path.is_file() || self.path.is_dir()) {
+            report.warn(import(true)?.diagnostics);
+            if report.strict_has_failed() {
+                report.note("Nothing was imported, because of --strict.");
+                return Ok(());
+            }
+        }
+        let imported = import(self.dry_run)?;
+        report.field("tiles", &imported.tiles);
+        report.field("deleted", &imported.deleted);
+        report.show(|| self.summary(&imported));
+        report.exit_with(imported.diagnostics.iter().any(|found| found.severity == Severity::Error).into());
+        report.warn(imported.diagnostics);
+        Ok(())
+    }
+
+    fn summary(&self, imported: &Imported) -> String {
+        let most = if self.dry_run { usize::MAX } else { MOST_LISTED };
+        let listed = &imported.tiles[..imported.tiles.len().min(most)];
+        let mut text = tiles::list(listed, "");
+        if listed.len() < imported.tiles.len() {
+            text += &(styled(DIM, "…") + "\n");
+        }
+        let verb = match (self.dry_run, self.update) {
+            (true, true) => "Would update",
+            (true, false) => "Would import",
+            (false, true) => "Updated",
+            (false, false) => "Imported",
+        };
+        text += &format!("{verb} {}", count(imported.tiles.len(), "tile"));
+        if imported.deleted > 0 {
+            text += &format!(" and {} {}", if self.dry_run { "delete" } else { "deleted" }, imported.deleted);
+        }
+        text
+    }
+}
+
+/// Write a subtree to a map file, or to a folder of Markdown files for git
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  hexloom export -o prompts\n  hexloom export 'Code review' -o review.json --public"
+)]
+pub(crate) struct Export {
+    /// The top of the subtree
+    #[arg(default_value = "me,0", allow_hyphen_values = true, value_parser = NotAnOption)]
+    coords: String,
+    /// The file or folder
+    #[arg(short, long, value_name = "PATH")]
+    output: PathBuf,
+    /// Leave out private tiles, with all below them
+    #[arg(long)]
+    public: bool,
+    /// What to write [default: json if PATH ends in .json, else folder]
+    #[arg(long)]
+    format: Option<Format>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Json,
+    Folder,
+}
+
+impl Export {
+    pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
+        let (workspace, top) = globals.open_at(&self.coords)?;
+        spare_the_map(&self.output, globals)?;
+        let activity = Activity::start("Exporting");
+        let options = ExportOptions {
+            public_only: self.public,
+            folder: self.format.map(|format| format == Format::Folder),
+            progress: activity.as_ref().map(Activity::of_tiles),
+        };
+        let exported = workspace.export(&top, &self.output, &options)?;
+        report.field("exported", &exported.tiles);
+        // On standard error, since the export itself may be going to /dev/stdout.
+        report.note(format!("Exported {} to {}", count(exported.tiles, "tile"), line(self.output.display())));
+        report.warn(exported.diagnostics);
+        Ok(())
+    }
+}
