@@ -1,6 +1,7 @@
 //! The commands that the window can call. Each is declared once, and the window's types are generated from that.
 
 mod agents;
+mod exchange;
 mod prompts;
 mod sections;
 mod session;
@@ -55,11 +56,13 @@ struct OnTile {
 impl Table {
     pub(crate) fn new() -> Self {
         let mut table = Self::default();
-        for declare in
-            [session::declare, agents::declare, tiles::declare, templates::declare, prompts::declare, sections::declare]
-        {
-            declare(&mut table);
-        }
+        session::declare(&mut table);
+        agents::declare(&mut table);
+        tiles::declare(&mut table);
+        templates::declare(&mut table);
+        prompts::declare(&mut table);
+        sections::declare(&mut table);
+        exchange::declare(&mut table);
         table
     }
 

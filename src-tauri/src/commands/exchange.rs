@@ -1,0 +1,87 @@
+//! Importing and exporting tiles.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use hexloom_model::{Coords, Diagnostic, Result, TileId, TileRef};
+use hexloom_workspace::{ExportOptions, ImportMode, ImportOptions};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Table;
+use super::sections::project_path;
+use crate::dialogs::{self, Choice};
+use crate::shell::{Event, Shell};
+
+pub(super) fn declare(table: &mut Table) {
+    table.command("pickImport", |shell, Pick { folder }| {
+        let start_in = project_path(shell, &Coords::user_root().into());
+        Ok(dialogs::ask(shell, if folder { Choice::Folder } else { Choice::File }, "Import", start_in.as_deref()))
+    });
+    table.command("importTiles", import);
+    table.command("exportTiles", export);
+}
+
+#[derive(Deserialize, TS)]
+struct Pick {
+    folder: bool,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Import {
+    path: PathBuf,
+    at: Option<Coords>,
+    mode: ImportMode,
+    dry_run: bool,
+}
+
+#[derive(Serialize, TS)]
+struct ImportSummary {
+    tiles: usize,
+    top: Option<TileId>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Export {
+    tile: TileRef,
+    folder: bool,
+    public_only: bool,
+}
+
+#[derive(Serialize, TS)]
+struct ExportSummary {
+    path: PathBuf,
+    tiles: usize,
+    diagnostics: Vec<Diagnostic>,
+}
+
+fn import(shell: &Arc<Shell>, Import { path, at, mode, dry_run }: Import) -> Result<ImportSummary> {
+    let (map, verb) = (shell.workspace()?, if dry_run { "Reading" } else { "Importing" });
+    let options = ImportOptions { at, mode, dry_run, progress: Some(percentage(shell, verb)) };
+    let imported = shell.with_progress(&format!("{verb}…"), || map.import(&path, &options))?;
+    shell.announce_if_changed();
+    let top = imported.tiles.first().map(|tile| tile.id);
+    Ok(ImportSummary { tiles: imported.tiles.len(), top, diagnostics: imported.diagnostics })
+}
+
+fn export(shell: &Arc<Shell>, Export { tile, folder, public_only }: Export) -> Result<Option<ExportSummary>> {
+    let map = shell.workspace()?;
+    let choice =
+        if folder { Choice::Folder } else { Choice::Save(dialogs::file_stem(&map.get(&tile)?.title) + ".json") };
+    let Some(path) = dialogs::ask(shell, choice, "Export tiles", project_path(shell, &tile).as_deref()) else {
+        return Ok(None);
+    };
+    let options = ExportOptions { public_only, folder: Some(folder), progress: Some(percentage(shell, "Exporting")) };
+    let exported = shell.with_progress("Exporting…", || map.export(&tile, &path, &options))?;
+    Ok(Some(ExportSummary { path, tiles: exported.tiles, diagnostics: exported.diagnostics }))
+}
+
+fn percentage(shell: &Arc<Shell>, verb: &'static str) -> Arc<dyn Fn(usize, usize) + Send + Sync> {
+    let shell = Arc::clone(shell);
+    Arc::new(move |done, total| {
+        shell.announce(Event::Progress(Some(format!("{verb}… {} %", 100 * done / total.max(1)))))
+    })
+}
