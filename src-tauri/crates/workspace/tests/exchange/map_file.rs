@@ -47,7 +47,7 @@ fn an_import_is_all_or_nothing_and_one_undo_step() {
     me.replace(&file);
     assert_eq!(me.outline_text(), ["1 New", "2 Clash", "3 To the root"]);
     assert_eq!((me.tile(".").id.to_string(), me.tile("3").link), (root.to_owned(), Some(at("."))));
-    me.undo().unwrap();
+    me.undo(None).unwrap();
     assert_eq!(me.all(), before);
 }
 
