@@ -1,0 +1,99 @@
+import { dirname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { test, until, xdotool, type App } from "../support";
+import { binary } from "../support/sandbox";
+import { map } from "./maps";
+import { median, percentile, report } from "./measure";
+import { Screen, type Launch } from "./screen";
+
+const FRAME_MS = 1000 / 60;
+const EMPTY_PAGE = 0x123456;
+const TASK_TILE = 0xe8edff;
+const TYPED = "the quick brown fox jumps over the lazy dog and runs back again ".repeat(3);
+
+type Page = Window & {
+  latencies: number[];
+  __TAURI_INTERNALS__: { invoke: (command: string, args: object) => Promise<unknown> };
+};
+
+test("launch and memory", async ({ sandbox }) => {
+  const large = map(sandbox, 100_000);
+  const emptyWindow = join(dirname(binary("hexloom")), "examples/empty-window");
+  const [screen, ours, empty] = [await Screen.start(sandbox), [] as Launch[], [] as Launch[]];
+  try {
+    for (let round = 0; round < 7; round++) {
+      ours.push(await screen.launch(binary("hexloom-desktop"), ["--db", large], TASK_TILE));
+      empty.push(await screen.launch(emptyWindow, [], EMPTY_PAGE));
+    }
+  } finally {
+    screen.stop();
+  }
+  const of = (launches: Launch[], part: keyof Launch) => median(launches.map((launch) => launch[part]));
+  report(
+    "launch to a drawn map of 100,000 tiles / an empty window",
+    of(ours, "milliseconds"),
+    of(empty, "milliseconds"),
+    "ms",
+    2,
+  );
+  report("its resident memory / an empty window's", of(ours, "mebibytes"), of(empty, "mebibytes"), "MiB", 1.5);
+});
+
+test("typing", async ({ sandbox, open }) => {
+  const maps = [map(sandbox, 100_000), map(sandbox, 0)];
+  const [onLarge, onStarter, calls] = [[] as number[], [] as number[], [] as number[]];
+  for (let round = 0; round < 4; round++) {
+    const app = await open({ args: ["--db", maps[round % 2] ?? ""] });
+    (round % 2 === 0 ? onLarge : onStarter).push(...(await keyToPreview(app)));
+    calls.push(...(await emptyCalls(app)));
+    await app.close();
+  }
+  const [large, starter, call] = [percentile(onLarge, 0.95), percentile(onStarter, 0.95), percentile(calls, 0.95)];
+  report("key to preview, 95th percentile, 100,000 tiles / starter map", large, starter, "ms", 1.2);
+  report("the same / an empty IPC call and one frame", large, call + FRAME_MS, "ms", 3);
+});
+
+/** From each real key press to the end of the frame that shows it in the preview. */
+async function keyToPreview(app: App): Promise<number[]> {
+  await until("the token count", () => app.run(() => /\d tokens/.test(document.body.innerText)));
+  await app.find(".cm-content").click();
+  await app.run(() => {
+    const page = Object.assign(window, { latencies: [] as number[] });
+    const parts = document.querySelector(".parts");
+    if (!parts) throw new Error("There is no preview");
+    const length = () =>
+      [...parts.querySelectorAll("[data-source]")].reduce((sum, part) => sum + part.textContent.length, 0);
+    const pressed: number[] = [];
+    let shown = length();
+    addEventListener("keydown", (event) => pressed.push(event.timeStamp), true);
+    new MutationObserver(() => {
+      const arrived = pressed.splice(0, length() - shown);
+      shown = length();
+      // A message posted in a frame's callback is handled once that frame has been painted.
+      const painted = new MessageChannel();
+      painted.port1.onmessage = () => page.latencies.push(...arrived.map((at) => performance.now() - at));
+      requestAnimationFrame(() => {
+        painted.port2.postMessage(null);
+      });
+    }).observe(parts, { subtree: true, childList: true, characterData: true });
+  });
+  // xdotool waits half of its delay after the press and half after the release: ten keys a second.
+  await xdotool("type", "--delay", "200", TYPED);
+  await setTimeout(500);
+  const latencies = await app.run(() => (window as unknown as Page).latencies);
+  if (latencies.length !== TYPED.length)
+    throw new Error(`${latencies.length} of ${TYPED.length} keys reached the preview`);
+  return latencies;
+}
+
+function emptyCalls(app: App): Promise<number[]> {
+  return app.run(async () => {
+    const times: number[] = [];
+    for (let n = 0; n < 200; n++) {
+      const start = performance.now();
+      await (window as unknown as Page).__TAURI_INTERNALS__.invoke("call", { command: "cancel", args: null });
+      times.push(performance.now() - start);
+    }
+    return times;
+  });
+}
