@@ -87,6 +87,11 @@ export class App {
     await this.pointer([move(start), down, ...way, up], holding);
   }
 
+  async wheel(point: Point, deltaY: number): Promise<void> {
+    const actions = [{ type: "scroll", ...point, deltaX: 0, deltaY }];
+    await this.driver.send("POST", "/actions", { actions: [{ type: "wheel", id: "wheel", actions }] });
+  }
+
   /** Types a path into the native dialog that is opening, or cancels it with null. */
   async answerDialog(path: string | null): Promise<void> {
     await answerDialog(this.window, path);

@@ -18,6 +18,7 @@ const NAMED: Record<string, string> = {
   Down: "\uE015",
   Delete: "\uE017",
   F2: "\uE032",
+  F6: "\uE036",
   F8: "\uE038",
   F10: "\uE03A",
   F12: "\uE03C",

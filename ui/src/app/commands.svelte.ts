@@ -37,6 +37,10 @@ export function applies(command: Command): boolean {
   return command.when?.() ?? true;
 }
 
+export function canRun(id: string): boolean {
+  return registered.some((command) => command.id === id && applies(command));
+}
+
 export async function runCommand(id: string): Promise<void> {
   const command = registered.find((candidate) => candidate.id === id && applies(candidate));
   try {

@@ -1,4 +1,5 @@
-import { navigation, reveal, toast } from "../app";
+import { navigation, reveal, runCommand, toast } from "../app";
+import { canRun } from "../app/commands.svelte";
 import { byId, call, type Card, type TileView } from "../host";
 import { count, showDialog, titleOf } from "../kit";
 import { findRoom, parentRing } from "./grouping";
@@ -73,6 +74,8 @@ export async function runAgain(card: Card): Promise<void> {
 
 /** A built-in's fork keeps its name and takes over from it. A fork of one's own template needs a new name. */
 export async function fork(card: Card): Promise<void> {
+  // The editor forks the built-in that it has open, and takes along what was typed in it.
+  if (card.builtIn && canRun("editor.fork")) return runCommand("editor.fork");
   const copy = card.builtIn
     ? await change(() => call("fork", { tile: byId(card.id), name: null }))
     : await forkUnderNewName(card);

@@ -1,0 +1,139 @@
+import { expect, test } from "../support";
+import {
+  chooseFromMenu,
+  dialog,
+  expectFocus,
+  expectMap,
+  expectSelected,
+  name,
+  openShop,
+  place,
+  row,
+  search,
+  SHOP,
+  toast,
+} from "../support/map";
+
+test("dragging moves, swaps and copies, between the rings and onto the outline", async ({ sandbox, open }) => {
+  const app = await openShop(sandbox, open);
+  await app.drag(place(app, 1), place(app, 4));
+  await expectMap(app, { centre: "Shop", 4: "Checkout", 2: "Search", "-1": "Style guide" });
+  await app.drag(place(app, 4), place(app, 2));
+  await expectMap(app, { centre: "Shop", 4: "Search", 2: "Checkout", "-1": "Style guide" });
+  expect(sandbox.get("1,4,1").title).toBe("Index");
+
+  await app.drag(place(app, -1), place(app, -5), "Alt");
+  await place(app, -5).find(".title", "Style guide").appears();
+  await app.drag(place(app, 2), place(app, -2));
+  await expectMap(app, { centre: "Shop", 4: "Search", "-1": "Style guide", "-2": "Checkout", "-5": "Style guide" });
+
+  await app.drag(place(app, -5), row(app, "Search"));
+  await toast(app, "Moved “Style guide” into “Search”").appears();
+  expect(sandbox.get("1,4,-1").title).toBe("Style guide");
+  await app.drag(row(app, "Checkout"), place(app, 6));
+  const arranged = { centre: "Shop", 4: "Search", 6: "Checkout", "-1": "Style guide" };
+  await expectMap(app, arranged);
+
+  await app.drag(place(app, "centre"), place(app, 1));
+  await app.drag(place(app, 6), place(app, 4), "Shift");
+  await toast(app, "Moved “Checkout” into “Search”").appears();
+  expect(sandbox.get("1,4,2").title).toBe("Checkout");
+  expect(await app.find(".toast.error").texts()).toEqual([]);
+});
+
+test("the menu cuts, copies, pastes, links, inherits, resets plans and forks", async ({ sandbox, open }) => {
+  const app = await openShop(sandbox, open);
+  await chooseFromMenu(app, place(app, 1), "Cut");
+  await chooseFromMenu(app, place(app, 5), "Paste tile");
+  await expectSelected(app, "Checkout");
+  await expectMap(app, { centre: "Shop", 5: "Checkout", 2: "Search", "-1": "Style guide" });
+
+  await place(app, 2).click();
+  await app.press("Ctrl+c", "Ctrl+v");
+  await place(app, 1).find(".title", "Search").appears();
+  expect(sandbox.get("1,1,1").title).toBe("Index");
+
+  await chooseFromMenu(app, place(app, -1), "Copy tile");
+  await chooseFromMenu(app, row(app, "Checkout"), "Paste as link");
+  await expectMap(app, { centre: "Checkout", "-1": "Style guide" });
+  expect(sandbox.get("1,5,-1").link).toBe("me,0:1,-1");
+  await place(app, -1).click({ count: 2 });
+  await app.find("footer").button("me,0:1,-1").appears();
+  await chooseFromMenu(app, place(app, "centre"), "Let the tiles below inherit it");
+  await expect.poll(() => sandbox.get("1,-1").inherit).toBe(true);
+
+  sandbox.add("1,0", { title: "Plan", content: "✅ 1. Search → me,0:1,2\n" });
+  await row(app, "Plan").appears();
+  await chooseFromMenu(app, row(app, "Shop"), "Run again");
+  await toast(app, "Reset 1 plan").appears();
+  await row(app, "Plan").disappears();
+
+  await row(app, "system").click();
+  await expectFocus(app, "system");
+  expect(await place(app, -1).count()).toBe(0);
+  await place(app, 5).click({ button: "right" });
+  await app.button("Fork").appears();
+  expect(await app.find("[role=menu]").text()).not.toContain("Delete");
+  expect(await app.accessibilityProblems("[role=menu]")).toEqual([]);
+  await app.find("[role=menu]").button("Fork").click();
+  await app.find("nav").button("Templates").appears();
+  await expectSelected(app, "Task");
+  await app.find("[role=treeitem] .note", "overridden").appears();
+
+  await chooseFromMenu(app, place(app, "centre"), "Fork");
+  await dialog(app).field("Name of the fork").fill("strict\n");
+  await expectSelected(app, "strict");
+});
+
+test("a seventh child is met with an offer to group", async ({ sandbox, open }) => {
+  const app = await openShop(sandbox, open);
+  for (const direction of [3, 4, 5, 6]) sandbox.add(`1,${direction}`, { title: `Step ${direction}` });
+  await app.button("Add a seventh tile").click();
+  await app.find("dialog h2", "All six places are taken").appears();
+  expect(await app.accessibilityProblems()).toEqual([]);
+  await dialog(app).find("label", "Step 4").click();
+  await dialog(app).field("Name of the group").fill("Later\n");
+  await name(app, "Seventh");
+  await expectMap(app, { ...SHOP, 3: "Step 3", 4: "Later", 5: "Seventh" });
+  expect(sandbox.get("1,4").itemType).toBe("system");
+  expect(sandbox.get("1,4,3").title).toBe("Step 6");
+
+  await chooseFromMenu(app, place(app, -1), "Group");
+  await dialog(app).field("Name of the group").fill("Rules\n");
+  await expectSelected(app, "Rules");
+  expect(sandbox.get("1,-1").itemType).toBe("organizational");
+});
+
+test("undo says what it did, keeps out of text, and leaves other doors to Recent changes", async ({
+  sandbox,
+  open,
+}) => {
+  const app = await openShop(sandbox, open);
+  const withoutSearch = { centre: "Shop", 1: "Checkout", "-1": "Style guide" };
+  await chooseFromMenu(app, place(app, 2), "Delete");
+  await expectMap(app, withoutSearch);
+  await toast(app, "Deleted “Search”").button("Undo").click();
+  await expectMap(app, SHOP);
+  await expectSelected(app, "Search");
+  await app.press("Ctrl+Shift+z");
+  await toast(app, "Redone: Delete “Search”").appears();
+
+  sandbox.add("1,6", { title: "From a script" });
+  await place(app, 6).find(".title").appears();
+  await app.press("n");
+  await app.find(".naming input:focus").appears();
+  await app.press("x", "Ctrl+z", "Ctrl+z", "Escape");
+  await app.find("[data-spot]:focus").appears();
+  await expectMap(app, { ...withoutSearch, 6: "From a script" });
+  await app.press("Ctrl+z");
+  await toast(app, "Undone: Delete “Search”").appears();
+  await expectMap(app, { ...SHOP, 6: "From a script" });
+
+  await search(app, "recent changes");
+  const change = dialog(app).find("li", "From a script");
+  expect(await change.text()).toContain("Command line");
+  expect(await app.accessibilityProblems()).toEqual([]);
+  await change.button("Undo").click();
+  await change.find("span", "Undone").appears();
+  await expectMap(app, SHOP);
+});

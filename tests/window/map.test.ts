@@ -1,0 +1,194 @@
+import { expect, test } from "../support";
+import {
+  addShop,
+  expectFocus,
+  expectKeyboardOn,
+  expectMap,
+  expectSelected,
+  name,
+  openShop,
+  place,
+  row,
+  SHOP,
+  toast,
+} from "../support/map";
+
+test("the pointer selects, goes in and up, zooms and pans", async ({ sandbox, open }) => {
+  const app = await openShop(sandbox, open);
+  await place(app, -1).click();
+  await expectSelected(app, "Style guide");
+  await app.find("footer").button("me,0:1,-1").appears();
+
+  await place(app, 2).click({ count: 2 });
+  await expectMap(app, { centre: "Search", 1: "Index" });
+  await app.press("Escape");
+  await expectMap(app, SHOP);
+  await expectSelected(app, "Search");
+  await app.find("nav").button("My map").click();
+  await expectSelected(app, "Shop");
+
+  const widthOfCentre = () => app.run(() => document.querySelector("[data-spot=centre]")?.clientWidth ?? 0);
+  const [fitted, home] = [await widthOfCentre(), await place(app, "centre").point()];
+  await app.wheel(home, -240);
+  await expect.poll(widthOfCentre).toBeGreaterThan(fitted);
+  await app.button("Fit the map").click();
+  await expect.poll(widthOfCentre).toBe(fitted);
+
+  const empty = await place(app, 6).point();
+  await app.drag(empty, { x: empty.x - 60, y: empty.y + 40 });
+  expect(await place(app, "centre").point()).toEqual({ x: home.x - 60, y: home.y + 40 });
+  expect(await app.find(".naming").count()).toBe(0);
+});
+
+test("tiles are made and renamed in place", async ({ sandbox, open }) => {
+  const app = await openShop(sandbox, open);
+  await place(app, 4).click();
+  await name(app, "Returns");
+  await expectSelected(app, "Returns");
+  expect(sandbox.get("1,4")).toMatchObject({ title: "Returns", itemType: "system" });
+
+  await place(app, -3).click();
+  await app.find(".naming input:focus").appears();
+  await app.type("Glossary");
+  await place(app, 1).click();
+  await place(app, 5).click();
+  await app.find(".naming input:focus").appears();
+  await app.type("Never mind");
+  await app.press("Escape");
+  await place(app, 0).click();
+  await expectMap(app, { ...SHOP, 4: "Returns", "-3": "Glossary", 0: "Plan" });
+  expect(sandbox.get("1,-3").itemType).toBe("context");
+  expect(sandbox.get("1,0").content).toContain("Checkout");
+
+  await place(app, 1).click();
+  await app.press("F2");
+  await name(app, "Payment");
+  expect(sandbox.get("1,1").title).toBe("Payment");
+});
+
+test("the map is worked by keyboard alone", async ({ sandbox, open }) => {
+  addShop(sandbox);
+  const app = await open();
+  await expectKeyboardOn(app, "centre");
+  await app.press("1", "Enter");
+  await expectMap(app, SHOP);
+  await app.press("Up", "Right");
+  await expectSelected(app, "Search");
+  await expectKeyboardOn(app, 2);
+  await app.press("Shift+1");
+  await expectSelected(app, "Style guide");
+
+  // On an empty place, Delete must not reach the tile that is still selected.
+  await app.press("5", "Delete", "Enter");
+  await name(app, "Stock");
+  await expectKeyboardOn(app, 5);
+  await app.press("n");
+  await name(app, "Reviews");
+  await app.press("c");
+  await name(app, "Schema");
+  const grown = { ...SHOP, 3: "Reviews", 5: "Stock", "-2": "Schema" };
+  await expectMap(app, grown);
+
+  await app.press("1", "Alt+Right");
+  await expectMap(app, { ...grown, 1: "Search", 2: "Checkout" });
+  await expectKeyboardOn(app, 2);
+  await app.press("Shift+F10");
+  await app.find("[role=menu]:focus").appears();
+  await app.press("Up", "Enter");
+  await toast(app, "Deleted “Checkout”").appears();
+  await expectKeyboardOn(app, "centre");
+
+  await app.press("e");
+  await app.find("[data-pane=Editor] :focus").appears();
+  await app.press("Escape");
+  await expectKeyboardOn(app, "centre");
+  await app.press("Shift+F6");
+  await app.find("[role=tree]:focus").appears();
+  await app.press("?");
+  await app.find("dialog dl div", "Paste as link").appears();
+  expect(await app.accessibilityProblems()).toEqual([]);
+});
+
+test("tiles show their state, and inherited context is listed", async ({ sandbox, open }) => {
+  const app = await openShop(sandbox, open);
+  sandbox.add("-1", { title: "House rules", inherit: true });
+  sandbox.add("1,-2", { title: "Log", command: "git log" });
+  sandbox.add("1,-3", { title: "Notes", file: "notes.md" });
+  sandbox.add("2", { title: "Doomed" });
+  sandbox.add("1,-4", { title: "Dangling", link: "2" });
+  sandbox.cli("rm", "2");
+  sandbox.add("1,0", { title: "Plan", content: "✅ 1. Checkout → me,0:1,1\n📋 2. Search → me,0:1,2\n" });
+
+  await place(app, "centre").find(".status", "1 of 2 done").appears();
+  expect(await place(app, 0).find(".status").text()).toBe("1 pending");
+  expect(await place(app, 1).find(".status").text()).toBe("done");
+  expect(await place(app, -4).find(".status").text()).toBe("error");
+  expect(await place(app, -2).attribute("aria-label")).toContain("runs a command");
+  expect(await place(app, -3).attribute("aria-label")).toContain("reads a file");
+  expect(await place(app, 2).find(".dots i").count()).toBe(1);
+  expect(await app.accessibilityProblems()).toEqual([]);
+
+  await app.find("[aria-label='Inherited context']").button("House rules").click();
+  await app.find("footer").button("me,0:-1").appears();
+  await expectFocus(app, "Shop");
+});
+
+test("any title stays text, and inside its hexagon", async ({ sandbox, open }) => {
+  const markup = "<img src=x onerror=document.body.remove()>";
+  const titles = [
+    markup,
+    "W".repeat(300),
+    "全文検索の索引を設計して商品一覧に組み込む".repeat(4),
+    "a long title ".repeat(30),
+  ];
+  titles.forEach((title, index) => {
+    sandbox.add(`${index + 1}`, { title });
+    sandbox.add(`-${index + 1}`, { title, type: "no-such-template" });
+  });
+  const app = await open({ dark: true });
+  await app.resize(1024, 700);
+  await place(app, 4).find(".title").appears();
+
+  const spilling = await app.run(() =>
+    [...document.querySelectorAll<HTMLElement>("[data-tile]")].flatMap((hex) => {
+      const title = hex.querySelector(".title");
+      const shape = hex.querySelector(".body");
+      if (!title || title.scrollWidth > title.clientWidth) return [hex.dataset.spot];
+      const { left, right, top, bottom } = title.getBoundingClientRect();
+      const corners = [left, right].flatMap((x) => [top, bottom].map((y) => document.elementsFromPoint(x, y)));
+      return corners.every((found) => shape && found.includes(shape)) ? [] : [hex.dataset.spot];
+    }),
+  );
+  expect(spilling).toEqual([]);
+  expect(await app.accessibilityProblems()).toEqual([]);
+
+  await place(app, 1).click({ count: 2 });
+  await expectFocus(app, markup);
+  await row(app, markup).appears();
+  await app.find("nav", markup).appears();
+  await app.press("Delete");
+  await toast(app, markup).appears();
+  await app.press("Ctrl+k");
+  await app.type("onerror");
+  await app.find("[role=option]", markup).appears();
+  expect(await app.run(() => document.querySelectorAll("img[src]").length)).toBe(0);
+});
+
+test("changes from another door appear, even under the person's feet", async ({ sandbox, open }) => {
+  const app = await openShop(sandbox, open);
+  sandbox.add("1,3", { title: "Stock" });
+  await expectMap(app, { ...SHOP, 3: "Stock" });
+  await row(app, "Stock").appears();
+
+  await place(app, 3).click();
+  sandbox.cli("mv", "1,3", "1,2,4");
+  await expectMap(app, { centre: "Search", 1: "Index", 4: "Stock" });
+  await expectSelected(app, "Stock");
+  await expectKeyboardOn(app, 4);
+
+  sandbox.cli("rm", "1,2");
+  await toast(app, "“Stock” is no longer on the map").appears();
+  await expectMap(app, { centre: "Shop", 1: "Checkout", "-1": "Style guide" });
+  await expectKeyboardOn(app, "centre");
+  expect(await app.find(".toast.error").texts()).toEqual([]);
+});
