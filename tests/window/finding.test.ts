@@ -42,7 +42,7 @@ test("the palette finds tiles by title, text and coordinates, and runs commands"
   await name(app, "Archive");
   expect(sandbox.get("1,3").itemType).toBe("organizational");
 
-  await app.button("Search tiles and commands").click();
+  await app.find("header").button("Search").click();
   await app.find("[role=option]").appears();
   expect(await app.accessibilityProblems()).toEqual([]);
   await app.type('zzz" OR *');

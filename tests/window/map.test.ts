@@ -70,7 +70,9 @@ test("the map is worked by keyboard alone", async ({ sandbox, open }) => {
   addShop(sandbox);
   const app = await open();
   await expectKeyboardOn(app, "centre");
-  await app.press("1", "Enter");
+  await app.press("Escape");
+ await expectFocus(app, "My map");
+ await app.press("1", "Enter");
   await expectMap(app, SHOP);
   await app.press("Up", "Right");
   await expectSelected(app, "Search");
@@ -123,8 +125,8 @@ test("tiles show their state, and inherited context is listed", async ({ sandbox
   expect(await place(app, 0).find(".status").text()).toBe("1 pending");
   expect(await place(app, 1).find(".status").text()).toBe("done");
   expect(await place(app, -4).find(".status").text()).toBe("error");
-  expect(await place(app, -2).attribute("aria-label")).toContain("runs a command");
-  expect(await place(app, -3).attribute("aria-label")).toContain("reads a file");
+  expect(await place(app, -2).attribute("title")).toContain("runs a command");
+  expect(await place(app, -3).attribute("title")).toContain("reads a file");
   expect(await place(app, 2).find(".dots i").count()).toBe(1);
   expect(await app.accessibilityProblems()).toEqual([]);
 
@@ -147,6 +149,7 @@ test("any title stays text, and inside its hexagon", async ({ sandbox, open }) =
   });
   const app = await open({ dark: true });
   await app.resize(1024, 700);
+ await row(app, "MY MAP").click();
   await place(app, 4).find(".title").appears();
 
   const spilling = await app.run(() =>

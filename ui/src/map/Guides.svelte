@@ -21,7 +21,7 @@
 
 {#if plan && east && west}
   {const start = $derived(east.x + east.width / 2 + 4)}
-  <span class="caption" style:left="{plan.x}px" style:top="{plan.y - plan.width * 1.5 - 24}px">
+  <span class="caption" style:left="{plan.x}px" style:top="{plan.y - plan.width * 1.5 - 22}px">
     Context and plan
   </span>
   <span

@@ -54,7 +54,7 @@
   data-tile={card?.id}
   data-tone={card && toneOf(card)}
   tabindex={isCurrent ? 0 : -1}
-  aria-label={label}
+  aria-label={card ? undefined : label}
   aria-current={selected}
   title={label}
   {onclick}
@@ -70,7 +70,7 @@
     <polygon class="halo" points={OUTLINE} />
     <polygon class="body" points={OUTLINE} />
   </svg>
-  {#if spot !== "centre" && spot !== 0}<span class="direction">{directionLabel(spot)}</span>{/if}
+  
   {#if card}
     <TileFace {card} {width} isCentre={spot === "centre"} usedBy={spot === "centre" ? ring.usedBy : null} />
   {:else if !ring.tile.builtIn}
@@ -79,6 +79,7 @@
       {#if spot === 0}Plan{/if}
     </span>
   {/if}
+{#if spot !== "centre" && spot !== 0}<span class="direction">{directionLabel(spot)}</span>{/if}
 </button>
 
 <style>

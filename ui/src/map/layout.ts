@@ -27,13 +27,13 @@ const AROUND = [
 /** Fits the structural ring, and the context ring on its left, into a pane. */
 export function layOut(paneWidth: number, paneHeight: number, withContext: boolean): Hex[] {
   const margin = Math.min(24, paneWidth * 0.02);
-  const gap = withContext ? Math.min(44, paneWidth * 0.045) - 10 : 0;
+  const gap = withContext ? Math.min(48, paneWidth * 0.036) : 0;
   const across = Math.max(paneWidth - 2 * margin - gap, 200) / RING_WIDTH;
   const tallest = Math.min(WIDEST, Math.max(paneHeight * 0.9, 150) / RING_HEIGHT);
   // In a narrow pane the context ring takes a larger share, so that its titles stay readable.
-  const share = withContext ? Math.min(across * 0.46, Math.max(across * 0.38, 74)) : 0;
+  const share = withContext ? Math.min(across * 0.46, Math.max(across * 0.38, 68)) : 0;
   const large = Math.min(tallest, across - share);
-  const small = Math.min(across - large, large * 0.85, Math.max(large * 0.64, 86));
+  const small = Math.min(across - large, large * 0.85, Math.max(large * 0.6, 86));
 
   const y = paneHeight / 2;
   const contextWidth = withContext ? small * RING_WIDTH + gap : 0;

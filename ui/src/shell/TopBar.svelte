@@ -54,7 +54,7 @@
     <div class="actions">
       <Button
         icon={Search}
-        aria-label="Search tiles and commands"
+        aria-keyshortcuts="Control+K"
         onclick={() => runCommand(PALETTE_COMMAND)}
       >
         <span class="search muted">Search <span class="roomy">tiles and commands</span></span>

@@ -20,7 +20,7 @@ test.each<[Partial<Card>, string | undefined]>([
   expect(statusOf(cardAt("me,0:1", fields))?.text).toBe(text);
 });
 
-test("a tile's accessible name says what its colour, icons and dots show", () => {
+test("a tile's description says what its colour, icons and dots show", () => {
   const card = cardAt("me,0:-2", {
     title: "Log",
     itemType: "context",

@@ -31,7 +31,7 @@ export function statusOf(card: Card): Status | null {
   };
 }
 
-/** Everything that colour, icons and dots say about a tile, in words. */
+/** Everything that colour, icons and dots say about a tile, in words: its tooltip and its accessible description. */
 export function describe(card: Card): string {
   const isTemplate = card.itemType === "template";
   return [
