@@ -94,7 +94,7 @@ fn run(
             }
         }
         if names.len() > MAX_NESTING || fuel > FUEL {
-            return Err(program.locate(limits::too_much_work(), 0));
+            return Err(program.locate_at_start(limits::too_much_work()));
         }
         program = Arc::new(Program::compile(root, templates, program.purpose, &names)?);
     }

@@ -86,8 +86,13 @@ impl Program {
     pub(crate) fn locate(&self, diagnostic: Diagnostic, site: usize) -> Diagnostic {
         match self.sites.get(site) {
             Some(site) => syntax::locate(diagnostic, &self.units[site.template].template, site.range.clone()),
-            None => diagnostic,
+            None => self.locate_at_start(diagnostic),
         }
+    }
+
+    /// Points a diagnostic that is about the whole program at the start of its first template.
+    pub(crate) fn locate_at_start(&self, diagnostic: Diagnostic) -> Diagnostic {
+        syntax::locate(diagnostic, &self.units[0].template, 0..0)
     }
 
     /// Words an error of the engine for a person, and points it at what they wrote.

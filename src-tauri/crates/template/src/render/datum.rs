@@ -131,6 +131,7 @@ impl From<Value> for Datum {
 }
 
 impl Snapshot {
+    #[inline]
     pub(super) fn field(&self, index: usize, field: Field) -> Datum {
         let (tile, origin) = (&self.tiles[index], Origin::Tile(index as u32));
         match field {

@@ -128,7 +128,7 @@ fn traced(operation: &str, source: View<'_>, result: &str) -> Option<Fragment> {
                 rest = &rest[end..];
             }
         }
-        _ if matches!(operation, "trim" | "string" | "slice" | "truncate") => {
+        _ if matches!(operation, "trim" | "__lstrip" | "__rstrip" | "string" | "slice" | "truncate") => {
             let start = source.text.find(result)?;
             fragment.append(source, start..start + result.len());
         }

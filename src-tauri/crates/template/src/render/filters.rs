@@ -10,6 +10,8 @@ pub(super) fn register(engine: &mut Environment<'_>) {
     engine.add_filter("wordcount", |text: &str| {
         text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).count()
     });
+    engine.add_filter("__lstrip", |text: &str| text.trim_start().to_owned());
+    engine.add_filter("__rstrip", |text: &str| text.trim_end().to_owned());
     engine.add_filter("__startswith", |text: &str, prefix: &str| text.starts_with(prefix));
     engine.add_filter("__endswith", |text: &str, suffix: &str| text.ends_with(suffix));
     engine.add_filter("__values", |map: &Value| -> Result<Vec<Value>, Error> {

@@ -20,7 +20,7 @@ impl Rendered {
             }
             _ => output.push(text, origin, kind),
         });
-        fragment.check().map_err(|error| self.program.locate(error, 0))?;
+        fragment.check().map_err(|error| self.program.locate_at_start(error))?;
         for (origin, tag) in guard.escaped.into_iter().take(MAX_DIAGNOSTICS) {
             let message = format!("The tag “{tag}” in this text was escaped, so that the prompt keeps its structure");
             let hint = "It is written with &lt; instead. With the escape mode none, it stays as typed.";
@@ -87,7 +87,7 @@ pub(super) fn tidied(view: View<'_>, mut write: impl FnMut(&mut Fragment, usize,
 /// Passes on what is kept of some markup. `breaks` counts the line breaks in a row that the output ends with.
 fn squeeze(text: &str, breaks: &mut usize, mut keep: impl FnMut(&str)) {
     let (mut kept, mut line_start) = (0, 0);
-    for at in memchr::memchr_iter(b'\n', text.as_bytes()) {
+    while let Some(at) = next_break(&text[line_start..]).map(|found| line_start + found) {
         let line_end = if text[line_start..at].ends_with('\r') { at - 1 } else { at };
         *breaks = if line_end == line_start { *breaks + 1 } else { 1 };
         line_start = at + 1;
@@ -100,6 +100,11 @@ fn squeeze(text: &str, breaks: &mut usize, mut keep: impl FnMut(&str)) {
         *breaks = 0;
     }
     keep(&text[kept..]);
+}
+
+/// Most markup is a few bytes between two values, for which a vector search does not pay.
+fn next_break(text: &str) -> Option<usize> {
+    if text.len() < 32 { text.bytes().position(|byte| byte == b'\n') } else { memchr::memchr(b'\n', text.as_bytes()) }
 }
 
 fn is_forbidden_in_xml(c: char) -> bool {

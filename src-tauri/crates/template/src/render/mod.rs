@@ -18,6 +18,7 @@ mod tape;
 mod values;
 
 use std::collections::{HashMap, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use datum::Datum;
@@ -30,6 +31,7 @@ pub(crate) use snapshot::Snapshot;
 
 use crate::limits::{self, FUEL, MAX_DIAGNOSTICS, MAX_NAME_BYTES, MAX_NESTING, MAX_PROMPT_BYTES, MAX_STEPS};
 use crate::program::{Program, Wanted};
+use crate::syntax::mistake;
 
 pub(crate) enum Outcome {
     Done(Rendered),
@@ -51,7 +53,14 @@ pub(crate) struct Rendered {
 pub(crate) fn render(program: &Arc<Program>, snapshot: &Arc<Snapshot>, json: Option<&Value>) -> Result<Outcome> {
     let shared = Arc::new(Shared(Mutex::new(Render::new(program, snapshot, json))));
     let run = || program.engine.get_template("0")?.render(Value::from_dyn_object(shared.clone()));
-    let result = if program.is_shallow { run() } else { limits::with_deep_stack(run) };
+    let cannot = || {
+        let error =
+            mistake("Jinja cannot carry out this template", "Look for an extreme number, or a call of no macro.");
+        program.locate_at_start(error)
+    };
+    // minijinja's arithmetic can panic, and what a person types into a template must not take the window down.
+    let run = AssertUnwindSafe(|| if program.is_shallow { run() } else { limits::with_deep_stack(run) });
+    let result = catch_unwind(run).map_err(|_| cannot())?;
     let mut render = shared.lock();
     let tape = match (result, render.stop.take()) {
         (_, Some(Stop::Failed(error))) => return Err(error),
@@ -60,8 +69,8 @@ pub(crate) fn render(program: &Arc<Program>, snapshot: &Arc<Snapshot>, json: Opt
         (Ok(tape), None) => tape,
     };
     let journal = std::mem::take(&mut render.journal);
-    let fragment = if program.has_jinja { tape::play(&tape, journal.view()).unwrap_or_default() } else { journal };
-    fragment.check().map_err(|error| program.locate(error, 0))?;
+    let fragment = if program.has_jinja { tape::play(&tape, journal.view()).ok_or_else(cannot)? } else { journal };
+    fragment.check().map_err(|error| program.locate_at_start(error))?;
     let warnings = std::mem::take(&mut render.warnings);
     Ok(Outcome::Done(Rendered { program: program.clone(), fragment, warnings }))
 }

@@ -58,6 +58,9 @@ impl Render {
             Op::Text(text) => self.write_markup(text, author),
             Op::Print { name, escaped } => {
                 self.begin_line(author);
+                if let Some(field) = self.field_of_current_tile(name) {
+                    return self.print(&field, *escaped, author).map(|()| Next::After(site));
+                }
                 match self.resolve(name, state)? {
                     Ok(datum) => self.print(&datum, *escaped, author)?,
                     Err(missing) => self.warn_unknown(site, name, missing, state),
@@ -99,7 +102,10 @@ impl Render {
     }
 
     fn open(&mut self, name: &Name, inverted: bool, state: &State) -> Result<bool> {
-        let datum = self.resolve(name, state)?.unwrap_or_default();
+        let datum = match self.field_of_current_tile(name) {
+            Some(field) => field,
+            None => self.resolve(name, state)?.unwrap_or_default(),
+        };
         let is_true = datum.is_true();
         if is_true && !inverted {
             self.frames.push(match datum.list_length() {

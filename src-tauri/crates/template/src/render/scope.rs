@@ -86,6 +86,16 @@ impl Render {
         })
     }
 
+    /// A short cut for the most common name: a field, in a loop over tiles.
+    #[inline(always)]
+    pub(super) fn field_of_current_tile(&self, name: &Name) -> Option<Datum> {
+        let [Segment { field: Some(field), .. }] = name.segments[..] else { return None };
+        match self.frames.iter().rev().take(4).find(|frame| !matches!(frame, Frame::Section(Datum::Flag(_))))? {
+            Frame::Loop { item: Datum::Tile(tile), .. } => Some(self.snapshot.field(*tile, field)),
+            _ => None,
+        }
+    }
+
     /// Follows a name from the value of its first segment.
     pub(super) fn follow(&mut self, mut datum: Datum, name: &Name) -> Result<Datum, Missing> {
         for (at, segment) in name.segments.iter().enumerate().skip(1) {

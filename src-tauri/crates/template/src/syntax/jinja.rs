@@ -232,7 +232,10 @@ impl Writer<'_, '_> {
             }
             Expr::GetAttr(attribute) => {
                 self.target(&attribute.expr, false);
+                let start = self.lowered.code.len();
                 self.put(format_args!(".{}", attribute.name));
+                let name = bytes(attribute.expr.span()).start..bytes(attribute.span()).end;
+                self.lowered.origins.push((start..self.lowered.code.len(), name));
             }
             Expr::List(list) => {
                 self.put("(");

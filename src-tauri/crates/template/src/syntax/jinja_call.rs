@@ -119,6 +119,8 @@ fn method_as_filter(method: &str) -> Option<&str> {
     Some(match method {
         "upper" | "lower" | "title" | "capitalize" | "replace" | "split" | "items" => method,
         "strip" => "trim",
+        "lstrip" => "__lstrip",
+        "rstrip" => "__rstrip",
         "splitlines" => "lines",
         "keys" => "list",
         "startswith" => "__startswith",

@@ -14,6 +14,13 @@ const MAX_CHAIN: usize = 5_000;
 
 const BLOCKS: [&str; 9] = ["for", "if", "macro", "call", "filter", "block", "with", "autoescape", "set"];
 
+/// How minijinja's message ends, what was left open, and what closes that.
+const UNFINISHED: [(&str, &str, &str); 3] = [
+    ("end of string", "string", "the same quote"),
+    ("end of comment", "comment", "#}"),
+    ("end of raw block", "raw block", "{% endraw %}"),
+];
+
 const FILTERS: &[&str] = &[
     "abs",
     "attr",
@@ -142,6 +149,9 @@ pub(super) fn parse<'a>(sink: &mut Sink<'a>) -> Option<ast::Stmt<'a>> {
     let at_end = detail.contains("end of input");
     let (range, error) = if detail.contains("recursion") {
         (range, limits::too_deep("Blocks or brackets"))
+    } else if let Some((_, what, end)) = UNFINISHED.into_iter().find(|(ending, ..)| detail.ends_with(ending)) {
+        let start = source.len() - source[outline.read..].trim_start().len();
+        (start..source.len(), mistake(format!("This {what} is never closed"), format!("End it with {end}.")))
     } else if let Some((start, closer)) = outline.open_tag.filter(|_| at_end) {
         (start..start + 2, mistake("This tag is never closed", format!("End it with {closer}.")))
     } else if let Some((name, range)) = outline.blocks.last().filter(|_| at_end || detail.contains("statement end")) {
@@ -150,6 +160,8 @@ pub(super) fn parse<'a>(sink: &mut Sink<'a>) -> Option<ast::Stmt<'a>> {
         let tag = source[..source.floor_char_boundary(range.end)].rsplit_once("{{").map_or("", |(_, tag)| tag);
         let hint = if tag.starts_with(['#', '^', '/', '>', '@', '!', '{', '&']) && !tag.contains("}}") {
             "This looks like Mustache. Set the template's syntax to mustache, or write the tag in Jinja."
+        } else if ["statement end", "statement else", "statement elif"].iter().any(|stray| detail.contains(stray)) {
+            "No open block takes this tag. Remove it, or add the tag that opens its block."
         } else {
             "Jinja prints with {{ name }}, and has blocks such as {% if name %} … {% endif %}."
         };
@@ -164,6 +176,8 @@ pub(super) fn parse<'a>(sink: &mut Sink<'a>) -> Option<ast::Stmt<'a>> {
 struct Outline<'a> {
     blocks: Vec<(&'a str, Range<usize>)>,
     open_tag: Option<(usize, &'static str)>,
+    /// Where the last token that could be read ends.
+    read: usize,
 }
 
 impl<'a> Outline<'a> {
@@ -175,6 +189,7 @@ impl<'a> Outline<'a> {
         for (count, (token, span)) in tokens.enumerate() {
             let range = bytes(span);
             in_tag += 1;
+            outline.read = range.end;
             match token {
                 Token::VariableStart => (outline.open_tag, in_tag) = (Some((range.start, "}}")), 0),
                 Token::BlockStart => (outline.open_tag, in_tag) = (Some((range.start, "%}")), 0),

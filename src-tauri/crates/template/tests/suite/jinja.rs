@@ -40,7 +40,10 @@ fn templates_give_what_minijinja_alone_gives() {
 
 #[test]
 fn python_methods_and_common_filters_work() {
-    check("jinja:{{ ' a b '.strip().upper().split() }} {{ task.title.startswith('Ship') }}", "['A', 'B'] True");
+    check(
+        "jinja:{{ ' a b '.lstrip().rstrip().strip().upper().split() }} {{ task.title.startswith('Ship') }}",
+        "['A', 'B'] True",
+    );
     check(
         "jinja:{% for k, v in vars.items() %}{{ k }}={{ v }}{% endfor %} {{ vars.get('x', 1) }} {{ vars.values()|first }}",
         "reviewer=a newcomer 1 a newcomer",
