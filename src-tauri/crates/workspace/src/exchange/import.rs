@@ -70,7 +70,9 @@ impl Workspace {
     /// Imports a map file, a folder of tiles, Markdown or a `start` config, as one change that can be undone.
     pub fn import(&self, path: &Path, options: &ImportOptions) -> Result<Imported> {
         let source = bases::source_of(path);
-        let document = formats::read(path, source.as_deref(), options.at.as_ref())?;
+        let ids = formats::Ids::of(source.as_deref());
+        let likely_place = options.chosen_place(self.map.read(|map| map.coords_of(ids.top()))?, true);
+        let document = formats::read(path, &ids, likely_place.as_ref())?;
         let mut meter = Meter::start(options.progress.as_ref(), document.records.len());
         let mut arrivals = Arrivals::new(document.records, source.as_deref())?;
         let mut tried = None;
@@ -137,6 +139,17 @@ impl Workspace {
     }
 }
 
+impl ImportOptions {
+    /// Where the topmost tile is wanted, given where the map has it `now`.
+    fn chosen_place(&self, now: Option<Coords>, has_no_place: bool) -> Option<Coords> {
+        match self.mode {
+            ImportMode::Update => now.or(self.at.clone()),
+            ImportMode::Replace if has_no_place => self.at.clone().or(now),
+            _ => self.at.clone(),
+        }
+    }
+}
+
 /// Where the topmost tile goes, unless it stays where the file has it.
 fn destination(
     map: &Snapshot<'_>,
@@ -144,12 +157,7 @@ fn destination(
     has_no_place: bool,
     options: &ImportOptions,
 ) -> Result<Option<Coords>> {
-    let (asked, now) = (options.at.clone(), arrivals.whereabouts(map)?);
-    let chosen = match options.mode {
-        ImportMode::Update => now.or(asked),
-        ImportMode::Replace if has_no_place => asked.or(now),
-        _ => asked,
-    };
+    let chosen = options.chosen_place(arrivals.whereabouts(map)?, has_no_place);
     if chosen.is_some() || !has_no_place {
         return Ok(chosen);
     }
