@@ -111,6 +111,16 @@ impl Bases {
         })
     }
 
+    /// Follows a root that has got another id on the other side.
+    pub(super) fn rename(&mut self, old: TileId, new: TileId) {
+        let Some(base) = self.0.remove(&old) else { return };
+        self.0.entry(new).or_insert(base);
+        for shape in self.0.values_mut().filter_map(|base| base.shape.as_mut()) {
+            let named = shape.spot.iter_mut().map(|(parent, _)| parent).chain(&mut shape.fields.link);
+            named.filter(|id| **id == old).for_each(|id| *id = new);
+        }
+    }
+
     pub(super) fn name_files(&mut self, names: HashMap<TileId, String>) {
         for (id, name) in names {
             self.0.entry(id).and_modify(|base| base.file = Some(name));

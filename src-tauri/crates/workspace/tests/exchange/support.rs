@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use hexloom_model::{Code, Coords, Diagnostic, Door, Result, TileRef};
 use hexloom_workspace::{
-    EditOptions, ExportOptions, Exported, Home, ImportMode, ImportOptions, Imported, TileView, Workspace,
+    EditOptions, ExportOptions, Exported, Gathering, Home, ImportMode, ImportOptions, Imported, Inputs, TileView,
+    Workspace,
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -108,6 +109,16 @@ impl Person {
         self.export(&at(top), path, &ExportOptions::default())
     }
 
+    /// The tile's prompt, which has to come without warnings. Sections run whether approved or not.
+    pub(crate) fn prompt(&self, tile: &TileView, instructions: Option<&str>) -> String {
+        let inputs = Inputs { instructions: instructions.map(str::to_owned), ..Inputs::default() };
+        let gathering = Gathering { trust: true, ..Gathering::default() };
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let rendered = runtime.block_on(self.render(&tile.id.into(), &inputs, &gathering)).unwrap();
+        assert_eq!(rendered.diagnostics, []);
+        rendered.prompt
+    }
+
     /// The titles of the sections that wait for approval.
     pub(crate) fn waiting_titles(&self) -> Vec<String> {
         self.waiting(&at(".")).unwrap().into_iter().map(|waiting| waiting.tile.title).collect()
@@ -130,4 +141,13 @@ pub(crate) fn codes(diagnostics: &[Diagnostic]) -> Vec<Code> {
 pub(crate) fn files(folder: &Path) -> BTreeMap<String, String> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     paths.map(|path| (path.file_name().unwrap().to_str().unwrap().into(), fs::read_to_string(path).unwrap())).collect()
+}
+
+#[track_caller]
+pub(crate) fn assert_in_order(text: &str, parts: impl IntoIterator<Item = impl AsRef<str>>) {
+    let mut rest = text;
+    for part in parts {
+        let part = part.as_ref();
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("“{part}” is missing or too early in:\n{text:.2000}")).1;
+    }
 }

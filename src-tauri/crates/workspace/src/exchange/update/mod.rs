@@ -28,7 +28,7 @@ pub(super) fn merge(
     meter: &mut Meter<'_>,
 ) -> Result<Applied> {
     let shapes = shapes_of(&theirs);
-    let bases = Bases::nearest(change, source, &shapes)?;
+    let mut bases = Bases::nearest(change, source, &shapes)?;
     let mut applied = Applied::default();
     let (mut new_tops, mut new_roots) = (HashMap::new(), HashSet::new());
     for Entry { tile, .. } in theirs.iter().filter(|entry| entry.parent.is_none()) {
@@ -38,7 +38,10 @@ pub(super) fn merge(
         if tile.coords.direction().is_none() {
             // A root is the same tile in every map, whatever its id.
             match change.tile_at(&tile.coords)? {
-                Some(root) => fill_root(change, root.clone(), tile.id, root.fields)?,
+                Some(root) => {
+                    bases.rename(root.id, tile.id);
+                    fill_root(change, root.clone(), tile.id, root.fields)?
+                }
                 None => change.insert_root(&tile.coords, tile.id, tile.fields.clone())?,
             };
             new_roots.insert(tile.id);
