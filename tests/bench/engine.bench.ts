@@ -21,7 +21,8 @@ test("build_prompt against mustache.js", ({ sandbox }) => {
   expect(`${render()}\n`).toBe(sandbox.cli("render", "--data", "data.json"));
   const samples = Array.from({ length: 201 }, () => {
     const start = performance.now();
-    for (let n = 0; n < 200; n++) render();
+    // V8 puts off joining a string until it is read.
+    for (let n = 0; n < 200; n++) Buffer.byteLength(render());
     return (1000 * (performance.now() - start)) / 200;
   });
   report("build_prompt with its source map / mustache.js and a regex", ours, median(samples), "µs", 1);

@@ -168,3 +168,12 @@ fn the_largest_tiles_fit() {
         );
     }
 }
+
+/// The engine overflows on this step where overflow is checked, and gives the right answer where it is not.
+#[test]
+fn an_overflow_in_the_engine_is_no_crash() {
+    match render("jinja:{{ [1, 2, 3][::-9223372036854775808]|join }}") {
+        Ok(prompt) => assert_eq!(prompt.text, "3"),
+        Err(error) => assert_eq!(error.code, Code::TemplateError),
+    }
+}
