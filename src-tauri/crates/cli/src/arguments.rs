@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use clap::builder::{StringValueParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Arg, Args, Parser, ValueHint};
-use hexloom_model::{Code, Diagnostic, Door, Result, TileRef, nearest_name};
+use clap::{Arg, Args, CommandFactory, Parser, ValueHint};
+use hexloom_model::{Code, Diagnostic, Door, Result, TileRef};
 use hexloom_workspace::{ConfigChoice, Home, Workspace};
 
 use crate::commands::Command;
@@ -89,26 +89,36 @@ impl TypedValueParser for NotAnOption {
 
     fn parse_ref(&self, command: &clap::Command, arg: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
         let text = StringValueParser::new().parse_ref(command, arg, value)?;
-        let option = text.split('=').next().unwrap_or_default();
-        let name = option.trim_start_matches('-');
-        let is_option = name.len() < option.len()
-            && name.starts_with(|c: char| c.is_ascii_alphabetic())
-            && !name.contains(char::is_whitespace);
-        if !is_option || std::env::args_os().skip_while(|word| word != "--").any(|word| word == value) {
+        if !looks_like_an_option(&text) || std::env::args_os().skip_while(|word| word != "--").any(|word| word == value)
+        {
             return Ok(text);
         }
         let mut error = clap::Error::new(ErrorKind::UnknownArgument).with_cmd(command);
-        error.insert(ContextKind::InvalidArg, ContextValue::String(option.to_owned()));
-        if let Some(nearest) = nearest_name(name, command.get_arguments().filter_map(Arg::get_long)) {
-            error.insert(ContextKind::SuggestedArg, ContextValue::String(format!("--{nearest}")));
-        }
-        error.insert(ContextKind::Usage, ContextValue::StyledStr(command.clone().render_usage()));
+        error.insert(ContextKind::InvalidArg, ContextValue::String(text));
         Err(error)
     }
 }
 
+fn looks_like_an_option(word: &str) -> bool {
+    let name =
+        word.split('=').next().and_then(|name| name.strip_prefix('-')).unwrap_or_default().trim_start_matches('-');
+    name.starts_with(|c: char| c.is_ascii_alphabetic()) && !name.contains(char::is_whitespace)
+}
+
+/// In `tree --dept 1`, the slip is taken for the tile and `1` gets the blame. A reading without hyphens finds the slip.
+fn mistyped_option() -> Option<clap::Error> {
+    fn without_hyphens(command: clap::Command) -> clap::Command {
+        let plain = |arg: Arg| if arg.is_positional() { arg.allow_hyphen_values(false) } else { arg };
+        command.mut_args(plain).mut_subcommands(without_hyphens)
+    }
+    let error = without_hyphens(Cli::command()).try_get_matches().err()?;
+    matches!(error.get(ContextKind::InvalidArg), Some(ContextValue::String(word)) if looks_like_an_option(word))
+        .then_some(error)
+}
+
 /// Prints the help, the version or what is wrong with the command line.
-pub(crate) fn explain(refusal: &clap::Error) -> ExitCode {
+pub(crate) fn explain(refusal: clap::Error) -> ExitCode {
+    let refusal = (refusal.kind() == ErrorKind::UnknownArgument).then(mistyped_option).flatten().unwrap_or(refusal);
     let status = ExitCode::from(if refusal.use_stderr() { WRONG_USAGE } else { 0 });
     if !std::env::args_os().take_while(|word| word != "--").any(|word| word == "--json") {
         // Nobody is left to tell if this fails.
@@ -127,8 +137,8 @@ pub(crate) fn explain(refusal: &clap::Error) -> ExitCode {
 
 fn usage_diagnostic(text: &str) -> Diagnostic {
     let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match text.strip_prefix("error: ").map(|text| text.split_once("\n\n").unwrap_or((text, ""))) {
-        Some((message, rest)) => Diagnostic::error(Code::BadInput, one_line(message)).with_hint(one_line(rest)),
-        None => Diagnostic::error(Code::BadInput, "A command is missing").with_hint("--help lists the commands."),
-    }
+    let mut paragraphs = text.strip_prefix("error: ").unwrap_or("A command is missing").split("\n\n").map(one_line);
+    let error = Diagnostic::error(Code::BadInput, paragraphs.next().unwrap_or_default());
+    let tip = paragraphs.find_map(|paragraph| Some(paragraph.strip_prefix("tip: ")?.to_owned()));
+    error.with_hint(tip.unwrap_or_else(|| "--help shows the usage.".to_owned()))
 }

@@ -14,10 +14,10 @@ use crate::terminal::{Activity, DIM, count, line, styled, tiles};
 /// Past this many tiles, a list would bury the summary.
 const MOST_LISTED: usize = 30;
 
-/// Bring tiles in from a map file, a folder, Markdown or a `start` config: all of them, or none
+/// Bring tiles in from a map file, a folder, Markdown or a `start` config
 #[derive(Args)]
 #[command(after_help = "\
-Imported files and commands wait for approval: see `hexloom trust`.
+An import is all or nothing. Its files and commands wait for approval: see `hexloom trust`.
 
 Examples:
   hexloom import CLAUDE.md --at 2

@@ -92,7 +92,7 @@ fn variable(typed: &str) -> Result<(String, String), &'static str> {
     Ok((name.to_owned(), value.to_owned()))
 }
 
-/// Print the prompt of your `start` configs: the role, the contexts and a task. It needs no map
+/// Print the prompt of your `start` configs, with no map
 #[derive(Args)]
 #[command(after_help = "\
 It reads ~/.config/start/, then the project's .start/.

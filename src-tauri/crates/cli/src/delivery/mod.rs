@@ -17,7 +17,7 @@ use crate::terminal::{BOLD, CYAN, DIM, Table, line, styled, tiles};
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct Outputs {
-    /// Give only the tile's or task's own text, with its file and command filled in
+    /// Give only its own text, with its file and command filled in
     #[arg(long)]
     pub(crate) text: bool,
     /// With messages, a JSON list of {role, content} for chat APIs
@@ -79,7 +79,7 @@ impl Outputs {
             }
         };
         let goes_elsewhere = self.copy || self.files().next().is_some();
-        if !goes_elsewhere || self.output.as_deref().is_some_and(is_standard_stream) {
+        if !goes_elsewhere || prompt.is_interrupted || self.output.as_deref().is_some_and(is_standard_stream) {
             report.print(text);
             report.print("\n");
         }

@@ -108,11 +108,26 @@ impl Tools {
     }
 
     fn add(&self, mut arguments: Arguments) -> Result<Vec<String>> {
-        let place = Place::At(arguments.coords("coords")?.parse()?);
+        let place: TileRef = arguments.coords("coords")?.parse()?;
         let title: String = arguments.required("title")?;
         let mut patch = arguments.rest_as_patch()?;
         patch.title = Some(Some(title));
-        self.saved(&self.workspace.add(&place, patch)?)
+        match self.workspace.add(&Place::At(place.clone()), patch) {
+            Err(error) if error.code == Code::Occupied => Err(error.with_hint(self.room_beside(&place)?)),
+            added => self.saved(&added?),
+        }
+    }
+
+    /// Saves the agent a call to find an empty place.
+    fn room_beside(&self, tile: &TileRef) -> Result<String> {
+        let coords = self.workspace.get(tile)?.coords;
+        let parent = coords.parent().unwrap_or(coords);
+        let taken = self.workspace.tree(&parent.clone().into(), Some(1))?;
+        let is_empty = |direction: &&Direction| taken.iter().all(|tile| tile.coords != parent.child(**direction));
+        let directions = Direction::STRUCTURAL.iter().chain(&Direction::COMPOSED);
+        let empty: Vec<String> = directions.filter(is_empty).map(ToString::to_string).collect();
+        let empty = if empty.is_empty() { "none".to_owned() } else { empty.join(", ") };
+        Ok(format!("Empty directions under {parent}: {empty}. To change the tile that is there, use updateItem."))
     }
 
     fn update(&self, mut arguments: Arguments) -> Result<Vec<String>> {

@@ -1,0 +1,13 @@
+//! The real binary, on real maps, shells, terminals and displays.
+#![cfg(target_os = "linux")]
+
+mod clipboard;
+mod commands;
+mod faults;
+mod kills;
+mod manual;
+mod mcp;
+mod outputs;
+mod support;
+mod terminal;
+mod usage;

@@ -1,0 +1,107 @@
+//! Getting a prompt out, and what an incomplete one must not replace.
+
+use nix::sys::signal::Signal;
+use serde_json::{Value, json};
+
+use crate::support::{LINGERS, Ran, Sandbox, each, signal, wait_for_end};
+
+#[test]
+fn a_file_gets_the_bytes_of_standard_output() {
+    let sandbox = Sandbox::new();
+    sandbox.add("1", "T", &["--content", "a\r\n\x1b[1mb"]);
+    std::os::unix::fs::symlink("real.xml", sandbox.path("link.xml")).unwrap();
+    assert_eq!(sandbox.text(&["render", "1", "-o", "link.xml"]), "");
+    assert_eq!(sandbox.read("real.xml"), sandbox.text(&["render", "1"]));
+    assert_eq!(sandbox.read("real.xml"), sandbox.text(&["render", "1", "-o", "-"]));
+    assert!(sandbox.read("real.xml").contains("a\r\n\x1b[1mb") && sandbox.path("link.xml").is_symlink());
+}
+
+#[test]
+fn a_block_is_named_after_its_tile_and_checked() {
+    let sandbox = Sandbox::new();
+    let id = sandbox.add("1", "T", &["--content", "rules"])["id"].as_str().unwrap().to_owned();
+    sandbox.write("AGENTS.md", "mine\n");
+    let check = ["render", "1", "--text", "--into", "AGENTS.md", "--check"];
+    sandbox.fails("out-of-date", &check);
+    assert_eq!(sandbox.read("AGENTS.md"), "mine\n");
+    sandbox.json(&check[..5]);
+    assert_eq!(sandbox.read("AGENTS.md"), format!("mine\n\n<!-- hexloom:{id} -->\nrules\n<!-- /hexloom:{id} -->\n"));
+    sandbox.json(&check);
+}
+
+#[test]
+fn an_incomplete_prompt_replaces_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.add("1", "T", &["--file", "missing.md"]);
+    for output in ["-o", "--into"] {
+        sandbox.write("good", "good");
+        sandbox.json(&["trust", "1", "--yes"]);
+        sandbox.fails("file-not-found", &["render", "1", output, "good", "--strict"]);
+        sandbox.json(&["trust", "1", "--revoke"]);
+        sandbox.fails("not-approved", &["render", "1", output, "good"]);
+        assert_eq!(sandbox.read("good"), "good");
+    }
+}
+
+#[test]
+fn no_output_overwrites_the_map() {
+    let sandbox = Sandbox::new();
+    sandbox.add("1", "Kept", &[]);
+    sandbox.write(".start/config.toml", "[context.x]\nprompt = 'x'\n");
+    std::os::unix::fs::symlink("map.db", sandbox.path("alias.json")).unwrap();
+    for path in ["map.db", "./.git/../map.db", "alias.json", "map.db-wal", "map.db-shm"] {
+        for command in [&["render", "1", "-o"][..], &["render", "1", "--into"], &["export", "-o"]] {
+            sandbox.fails("bad-input", &[command, &[path]].concat());
+        }
+    }
+    sandbox.fails("bad-input", &["utd", "-o", "map.db"]);
+    sandbox.fails("occupied", &["backup", "map.db"]);
+    assert_eq!(sandbox.get("1")["title"], "Kept");
+}
+
+#[test]
+fn one_output_failing_leaves_the_others() {
+    let sandbox = Sandbox::new();
+    sandbox.add("1", "T", &["--content", "text"]);
+    let error = sandbox.fails("io-error", &["render", "1", "--text", "--copy", "-o", "out", "--strict"]);
+    assert!(error["message"].as_str().unwrap().contains("DISPLAY"), "{error}");
+    assert_eq!(sandbox.read("out"), "text\n");
+    sandbox.fails("io-error", &["render", "1", "-o", "no/folder", "--into", "block.md"]);
+    assert!(sandbox.read("block.md").contains("<task>"));
+}
+
+#[test]
+fn a_config_has_the_outputs_of_a_tile() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        ".start/config.toml",
+        "[roles.critic]\nprompt = 'Be hard'\n[context.facts]\nprompt = 'It rains'\nrequired = true\n\
+         [tasks.review]\nalias = 'r'\nprompt = 'Look at {instructions}'\n",
+    );
+    let messages: Value = serde_json::from_str(&sandbox.text(&["utd", "r", "-this", "--format", "messages"])).unwrap();
+    let expected = [("system", "Be hard"), ("user", "It rains\n\nLook at -this")];
+    assert_eq!(messages, json!(expected.map(|(role, content)| json!({ "role": role, "content": content }))));
+    sandbox.json(&["utd", "r", "it", "--text", "--into", "out.md"]);
+    assert_eq!(sandbox.read("out.md"), "<!-- hexloom:review -->\nLook at it\n<!-- /hexloom:review -->\n");
+    let tokens = sandbox.json(&["utd", "r", "it", "--tokens"])["tokens"].take();
+    assert_eq!(each(&tokens["tiles"], "title"), ["role.critic", "context.facts", "task.review"]);
+    let ran = sandbox.run(&["utd", "r", "it", "--tokens"]);
+    assert_eq!(ran.stdout, "Be hard\n\nIt rains\n\nLook at it\n");
+    assert!(ran.stderr.contains(&format!("{}  tokens, counted with o200k_base", tokens["total"])), "{ran:?}");
+}
+
+#[test]
+fn a_signal_ends_the_commands_and_keeps_what_they_printed() {
+    let sandbox = Sandbox::new();
+    sandbox.add("1", "T", &["--command", LINGERS, "--command-timeout", "300"]);
+    sandbox.write("good", "good");
+    for (sent, status) in [(Signal::SIGINT, 130), (Signal::SIGTERM, 143), (Signal::SIGHUP, 129)] {
+        let render = sandbox.command(&["render", "1", "--text", "-o", "good", "--into", "block"]).spawn().unwrap();
+        let child = sandbox.lingering_child();
+        signal(&render, sent);
+        let ran = Ran::from(render.wait_with_output().unwrap());
+        assert_eq!((ran.status, ran.stdout.as_str()), (Some(status), "early\n"), "{ran:?}");
+        assert!(sandbox.read("good") == "good" && !sandbox.path("block").exists());
+        wait_for_end(child);
+    }
+}
