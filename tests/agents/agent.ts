@@ -54,8 +54,10 @@ export class Agent {
   private async doOneStep(prompt: string, task: Task, work: Work): Promise<void> {
     const [plan] = read(prompt, /^<hexplan coords="[^"]+">\n([^]*?)\n<\/hexplan>/m);
     const [step] = read(plan, /^(📋.*)$/mu);
-    const delegate = /ends in the coordinates of another tile, call mcp__hexloom__(\w+)/.exec(prompt)?.[1];
-    const taskCoords = /me,0:[-\d,]+$/.exec(step)?.[0];
+    const delegate = prompt.includes("1. Do the step yourself")
+      ? null
+      : read(prompt, /call mcp__hexloom__(\w+) with those as taskCoords/)[0];
+    const taskCoords = /→ (\S+)/.exec(step)?.[1];
     const isDone =
       delegate && taskCoords && taskCoords !== task.taskCoords
         ? (await this.seeThrough(delegate, { ...task, taskCoords }, work)) === "COMPLETE"

@@ -60,7 +60,7 @@ test("a blocked step stops the plan until a person opens it again", async ({ san
   const agent = await Agent.inSandbox(sandbox);
   expect(await agent.orchestrate(prompt, (goal) => goal !== "Package")).toBe("BLOCKED");
 
-  sandbox.set("1,0", { content: sandbox.get("1,0").content.replace(/🔴(.*) \(.*\)/u, "📋$1") });
+  for (const plan of ["1,0", "1,1,2,0"]) sandbox.set(plan, { content: sandbox.get(plan).content.replace("🔴", "📋") });
   const goals: string[] = [];
   expect(await agent.orchestrate(prompt, (goal) => goals.push(goal) > 0)).toBe("COMPLETE");
   expect(goals).toEqual(["Package"]);

@@ -22,13 +22,16 @@ use super::{definitions, prompts};
 const PROMPTS_PER_PAGE: usize = 200;
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
 
+/// The prompts, and where the map stood when they were listed.
+type Listing = (Stamp, Vec<Prompt>);
+
 #[derive(Clone)]
 pub(super) struct Server {
     tools: Arc<Tools>,
     /// Requests reach the map in the order they came, even from a client that does not wait for each answer.
     turn: Arc<Mutex<()>>,
-    /// The prompts that the client was last given, and where the map stood when they were last found the same.
-    listed: Arc<Mutex<Option<(Stamp, Vec<Prompt>)>>>,
+    /// What the client knows, once it has asked for the prompts.
+    listed: Arc<Mutex<Option<Listing>>>,
     closing: CancellationToken,
 }
 
@@ -150,7 +153,7 @@ impl Server {
         done.map_err(|error| Diagnostic::error(Code::IoError, format!("The request has failed: {error}")))?
     }
 
-    async fn prompts(&self, request: &CancellationToken) -> Result<(Stamp, Vec<Prompt>)> {
+    async fn prompts(&self, request: &CancellationToken) -> Result<Listing> {
         let list =
             async |tools: &Tools, _: &Gathering| Ok((tools.workspace.stamp()?, prompts::list(&tools.workspace)?));
         self.work(request, list).await

@@ -50,6 +50,10 @@ impl Tools {
         let (instruction, starts_again) = (arguments.optional("instruction")?, arguments.optional("deleteHexplan")?);
         arguments.finish()?;
         if starts_again == Some(true) {
+            // A tile that has no prompt must fail before any plan is gone. Cancelled, this reads and runs nothing.
+            let trial = Gathering::default();
+            trial.cancel.cancel();
+            self.workspace.render(&task, &Inputs::default(), &trial).await?;
             self.workspace.reset_plans(&task)?;
         }
         self.execute(&task, instruction, gathering).await
@@ -155,8 +159,9 @@ impl Tools {
     }
 
     fn delete(&self, mut arguments: Arguments) -> Result<Vec<String>> {
-        let tile = self.workspace.get(&self.workspace.resolve(&arguments.coords("coords")?)?)?;
+        let tile = self.workspace.resolve(&arguments.coords("coords")?)?;
         arguments.finish()?;
+        let tile = self.workspace.get(&tile)?;
         self.workspace.remove(&tile.id.into())?;
         Ok(vec![json!({ "deleted": summary(&tile) }).to_string()])
     }

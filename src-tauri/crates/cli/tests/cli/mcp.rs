@@ -107,6 +107,20 @@ fn a_plan_from_a_pasted_prompt_is_created_and_follows_the_map() {
 }
 
 #[test]
+fn starting_again_runs_commands_once_and_a_failure_deletes_no_plan() {
+    let sandbox = Sandbox::new();
+    sandbox.add("1", "Folder", &["--type", "organizational"]);
+    sandbox.add("1,1", "Task", &["--command", "echo ran >> runs"]);
+    sandbox.add("1,1,0", "Plan", &["--content", "✅ done"]);
+    let mut agent = Agent::connect(&sandbox, &[]);
+    agent.call("hexecute", json!({ "taskCoords": "1", "deleteHexplan": true }), true);
+    assert_eq!(sandbox.get("1,1,0")["content"], "✅ done");
+    agent.call("hexecute", json!({ "taskCoords": "1,1", "deleteHexplan": true }), false);
+    assert_eq!(sandbox.get("1,1,0")["content"], "📋 1. Task → me,0:1,1");
+    assert_eq!(sandbox.read("runs"), "ran\n");
+}
+
+#[test]
 fn prompts_have_valid_names_that_survive_a_move() {
     let sandbox = Sandbox::new();
     for (coords, title) in [("1", "Don't: Café/検索!"), ("1,1", "Subtask"), ("2", "Twin"), ("3", "twin"), ("4", "?")]
