@@ -4,13 +4,14 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{StringValueParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, StringValueParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, Args, CommandFactory, Parser, ValueHint};
 use hexloom_model::{Code, Diagnostic, Door, Result, TileRef};
 use hexloom_workspace::{ConfigChoice, Home, Workspace};
 
 use crate::commands::Command;
+use crate::input::is_standard_stream;
 use crate::report::Report;
 
 const WRONG_USAGE: u8 = 2;
@@ -78,6 +79,12 @@ impl Globals {
     pub(crate) fn configs(&self, file: Option<PathBuf>) -> ConfigChoice {
         ConfigChoice { file, directory: self.directory.clone() }
     }
+}
+
+/// A path where `-` cannot be a standard stream, and would only make a file that is hard to delete.
+pub(crate) fn named_file() -> impl TypedValueParser<Value = PathBuf> {
+    let refusal = "this needs the name of a file, and cannot be a pipe";
+    PathBufValueParser::new().try_map(move |path| if is_standard_stream(&path) { Err(refusal) } else { Ok(path) })
 }
 
 /// Takes a value that may begin with a hyphen, such as `-1,2`, without swallowing a mistyped option.

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use hexloom_model::{Result, Severity, TileRef};
 use hexloom_workspace::{ExportOptions, ImportMode, ImportOptions, Imported};
 
-use crate::arguments::{Globals, NotAnOption};
+use crate::arguments::{Globals, NotAnOption, named_file};
 use crate::delivery::spare_the_map;
 use crate::report::Report;
 use crate::terminal::{Activity, DIM, count, line, styled, tiles};
@@ -105,7 +105,7 @@ pub(crate) struct Export {
     #[arg(default_value = "me,0", allow_hyphen_values = true, value_parser = NotAnOption)]
     coords: String,
     /// The file or folder
-    #[arg(short, long, value_name = "PATH")]
+    #[arg(short, long, value_name = "PATH", value_parser = named_file())]
     output: PathBuf,
     /// Leave out private tiles, with all below them
     #[arg(long)]

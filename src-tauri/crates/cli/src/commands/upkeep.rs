@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use hexloom_model::Result;
 
-use crate::arguments::Globals;
+use crate::arguments::{Globals, named_file};
 use crate::report::Report;
 use crate::terminal::{Activity, CYAN, count, line, styled};
 
@@ -62,6 +62,7 @@ Example:
   hexloom backup before-cleanup.db")]
 pub(crate) struct Backup {
     /// The copy, which must not exist yet
+    #[arg(value_parser = named_file())]
     file: PathBuf,
 }
 

@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use hexloom_model::{Code, Diagnostic, Result};
 use hexloom_workspace::{Rendered, TokenCount};
 
-use crate::arguments::Globals;
+use crate::arguments::{Globals, named_file};
 use crate::input::is_standard_stream;
 use crate::report::Report;
 use crate::terminal::{BOLD, CYAN, DIM, Table, line, styled, tiles};
@@ -27,7 +27,7 @@ pub(crate) struct Outputs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write it into a marked block of this file, and leave the rest as it is
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = named_file())]
     into: Option<PathBuf>,
     /// The block's name [default: the tile's id, or the task's name]
     #[arg(long, value_name = "NAME", requires = "into")]

@@ -101,6 +101,20 @@ fn trust_shows_the_command_and_asks() {
 }
 
 #[test]
+fn an_import_that_has_to_wait_shows_a_spinner() {
+    let sandbox = Sandbox::new();
+    sandbox.add("2", "T", &[]);
+    sandbox.write_map_file("in.json", 3, "text");
+    let other_writer = rusqlite::Connection::open(sandbox.path("map.db")).unwrap();
+    other_writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let mut terminal = Terminal::run(&sandbox, "import in.json");
+    terminal.wait_for("Importing");
+    drop(other_writer);
+    let (status, shown) = terminal.finish();
+    assert!(status == Some(0) && shown.ends_with("Imported 3 tiles\r\n"), "{shown:?}");
+}
+
+#[test]
 fn a_slow_command_is_named_until_ctrl_c() {
     let sandbox = Sandbox::new();
     sandbox.add("1", "Slow tests", &["--command", crate::support::LINGERS, "--command-timeout", "300"]);

@@ -7,7 +7,7 @@ use crate::support::{Sandbox, each};
 #[test]
 fn wrong_usage_is_status_2_and_still_one_json_object() {
     let sandbox = Sandbox::new();
-    let mistakes: [(&[&str], &str); 8] = [
+    let mistakes: [(&[&str], &str); 11] = [
         (&[], "subcommand"),
         (&["rendre"], "rendre"),
         (&["add", "1"], "--title"),
@@ -15,6 +15,9 @@ fn wrong_usage_is_status_2_and_still_one_json_object() {
         (&["tree", "--dept", "1"], "--dept"),
         (&["render", "1", "--check"], "--into"),
         (&["render", "1", "--var", "x"], "NAME=VALUE"),
+        (&["render", "1", "--into", "-"], "name of a file"),
+        (&["export", "-o", "-"], "name of a file"),
+        (&["backup", "-"], "name of a file"),
         (&["import", "x", "--replace", "--update"], "--update"),
     ];
     for (args, cause) in mistakes {
