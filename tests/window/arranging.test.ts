@@ -3,6 +3,7 @@ import {
   chooseFromMenu,
   dialog,
   expectFocus,
+  expectKeyboardOn,
   expectMap,
   expectSelected,
   name,
@@ -35,6 +36,7 @@ test("dragging moves, swaps and copies, between the rings and onto the outline",
   await expectMap(app, arranged);
 
   await app.drag(place(app, "centre"), place(app, 1));
+  await expectKeyboardOn(app, 6);
   await app.drag(place(app, 6), place(app, 4), "Shift");
   await toast(app, "Moved “Checkout” into “Search”").appears();
   expect(sandbox.get("1,4,2").title).toBe("Checkout");
@@ -98,7 +100,8 @@ test("a seventh child is met with an offer to group", async ({ sandbox, open }) 
   expect(sandbox.get("1,4").itemType).toBe("system");
   expect(sandbox.get("1,4,3").title).toBe("Step 6");
 
-  await chooseFromMenu(app, place(app, -1), "Group");
+  await place(app, -1).click();
+  await app.press("Ctrl+g");
   await dialog(app).field("Name of the group").fill("Rules\n");
   await expectSelected(app, "Rules");
   expect(sandbox.get("1,-1").itemType).toBe("organizational");

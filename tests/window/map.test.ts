@@ -64,6 +64,12 @@ test("tiles are made and renamed in place", async ({ sandbox, open }) => {
   await app.press("F2");
   await name(app, "Payment");
   expect(sandbox.get("1,1").title).toBe("Payment");
+
+  await place(app, 6).click();
+  await app.find(".naming input:focus").appears();
+  await app.type("Unfinish");
+  await app.close();
+  expect(sandbox.get("1,6").title).toBe("Unfinish");
 });
 
 test("the map is worked by keyboard alone", async ({ sandbox, open }) => {
@@ -71,8 +77,8 @@ test("the map is worked by keyboard alone", async ({ sandbox, open }) => {
   const app = await open();
   await expectKeyboardOn(app, "centre");
   await app.press("Escape");
- await expectFocus(app, "My map");
- await app.press("1", "Enter");
+  await expectFocus(app, "My map");
+  await app.press("1", "Enter");
   await expectMap(app, SHOP);
   await app.press("Up", "Right");
   await expectSelected(app, "Search");
@@ -149,7 +155,7 @@ test("any title stays text, and inside its hexagon", async ({ sandbox, open }) =
   });
   const app = await open({ dark: true });
   await app.resize(1024, 700);
- await row(app, "MY MAP").click();
+  await row(app, "MY MAP").click();
   await place(app, 4).find(".title").appears();
 
   const spilling = await app.run(() =>

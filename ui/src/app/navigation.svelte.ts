@@ -120,7 +120,9 @@ class Navigation {
     const parent = own.path.at(-1);
     const focus = (current ?? this.ring)?.tile.id;
     const showInParent =
-      parent && own.tile.id !== focus && (parent.id === focus || own.children.length === 0);
+      parent &&
+      own.tile.id !== focus &&
+      (parent.id === focus || own.children.length === 0 || own.tile.isLink);
     this.#show(showInParent ? await call("ring", { tile: byId(parent.id) }) : own, own.tile.id);
   }
 

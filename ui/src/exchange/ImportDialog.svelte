@@ -122,7 +122,9 @@
         ? `Imported ${count(summary.tiles, "tile")}.`
         : `${count(summary.tiles, "tile")} to import. Nothing has changed yet.`}
     {:else}
-      <span class="muted">Nothing has changed.</span>
+      <span class="muted">
+        {failure ? "Nothing has changed." : "You see the outcome here before anything changes."}
+      </span>
     {/if}
   </div>
   {#if failure}<Problem diagnostic={failure} />{/if}

@@ -11,29 +11,24 @@
   const name = $props.id();
 </script>
 
-<fieldset {disabled}>
-  <legend>{label}</legend>
+<div role="radiogroup" aria-labelledby={name}>
+  <p id={name}>{label}</p>
   {#each options as option (option.value)}
     <label>
-      <input type="radio" {name} value={option.value} bind:group={value} />
+      <input type="radio" {name} {disabled} value={option.value} bind:group={value} />
       <span class="truncate">{option.label}</span>
       {#if option.help}<span class="help muted">{option.help}</span>{/if}
     </label>
   {/each}
-</fieldset>
+</div>
 
 <style>
-  fieldset {
+  div {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: 6px;
-    min-width: 0;
-    margin: 0;
-    padding: 0;
-    border: 0;
   }
-  legend {
-    margin-bottom: 6px;
-    padding: 0;
+  p {
     font-weight: 600;
   }
   label {

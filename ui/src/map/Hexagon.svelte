@@ -70,7 +70,7 @@
     <polygon class="halo" points={OUTLINE} />
     <polygon class="body" points={OUTLINE} />
   </svg>
-  
+
   {#if card}
     <TileFace {card} {width} isCentre={spot === "centre"} usedBy={spot === "centre" ? ring.usedBy : null} />
   {:else if !ring.tile.builtIn}
@@ -79,7 +79,7 @@
       {#if spot === 0}Plan{/if}
     </span>
   {/if}
-{#if spot !== "centre" && spot !== 0}<span class="direction">{directionLabel(spot)}</span>{/if}
+  {#if spot !== "centre" && spot !== 0}<span class="direction">{directionLabel(spot)}</span>{/if}
 </button>
 
 <style>
@@ -152,6 +152,7 @@
     fill: var(--selected);
     stroke: var(--accent);
     stroke-dasharray: 7 4;
+    stroke-opacity: 1;
     stroke-width: 2.5;
   }
   .direction {

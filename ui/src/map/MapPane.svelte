@@ -46,8 +46,18 @@
 
   async function takeKeyboard() {
     await tick();
-    if (arranging.naming) return;
-    stage.querySelector<HTMLElement>(`[data-spot="${current}"]`)?.focus({ preventScroll: true });
+    const target = arranging.naming ? "input" : `[data-spot="${current}"]`;
+    stage.querySelector<HTMLElement>(target)?.focus({ preventScroll: true });
+  }
+
+  /** Keeps the keyboard on the current hexagon, unless it is in use elsewhere. */
+  function followWithKeyboard() {
+    if (document.activeElement?.matches("[data-spot], body")) void takeKeyboard();
+  }
+
+  /** A press focuses its hexagon even if it becomes a drag or a pan, which select nothing. */
+  function afterPress() {
+    if (document.activeElement?.matches("[data-spot]")) setTimeout(followWithKeyboard);
   }
 
   onMount(() => onFocusMap(() => void takeKeyboard()));
@@ -102,7 +112,7 @@
     untrack(() => {
       const hex = hexes.find((candidate) => candidate.spot === spot);
       if (hex && !viewport.isFitted) viewport.bringIntoView(hex);
-      if (document.activeElement?.matches("[data-spot], body")) void takeKeyboard();
+      followWithKeyboard();
     });
   });
 
@@ -127,7 +137,7 @@
   }
 </script>
 
-<svelte:window onkeydown={pickByNumber} onfocusin={forgetEmptyPlace} />
+<svelte:window onkeydown={pickByNumber} onfocusin={forgetEmptyPlace} onpointerup={afterPress} />
 
 <div class="map" data-tiles bind:clientWidth={viewport.width} bind:clientHeight={viewport.height}>
   <Toolbar {viewport} />

@@ -1,7 +1,7 @@
 <!-- @component The field in which a tile is named, right on its hexagon. -->
 <script lang="ts">
   import { onMount, untrack } from "svelte";
-  import { focusEditor, focusMap } from "../app";
+  import { beforeAction, focusEditor, focusMap } from "../app";
   import { titleOf } from "../kit";
   import { finishNaming } from "../tiles/create";
   import { arranging, type Naming } from "../tiles/state.svelte";
@@ -19,6 +19,8 @@
   onMount(() => {
     field.focus({ preventScroll: true });
     field.select();
+    // A title still being typed is kept when the window closes.
+    return beforeAction(() => finish());
   });
 
   function close(next?: () => void) {

@@ -3,11 +3,17 @@
   import Maximize from "@lucide/svelte/icons/maximize";
   import Redo from "@lucide/svelte/icons/redo-2";
   import Undo from "@lucide/svelte/icons/undo-2";
-  import { navigation, runCommand } from "../app";
+  import { focusMap, navigation, runCommand } from "../app";
   import { Button } from "../kit";
   import type { Viewport } from "./viewport.svelte";
 
   let { viewport }: { viewport: Viewport } = $props();
+
+  /** For a button that may be gone or disabled once it has done its work. */
+  async function runAndLeave(id: string) {
+    await runCommand(id);
+    focusMap();
+  }
 </script>
 
 <div class="toolbar">
@@ -17,7 +23,7 @@
     aria-label="Go up"
     title="Go up (Esc)"
     disabled={!navigation.parent}
-    onclick={() => runCommand("map.up")}
+    onclick={() => runAndLeave("map.up")}
   />
   <Button
     variant="ghost"
@@ -39,7 +45,7 @@
       icon={Maximize}
       aria-label="Fit the map"
       title="Fit the map (F)"
-      onclick={() => runCommand("map.fit")}
+      onclick={() => runAndLeave("map.fit")}
     />
   {/if}
 </div>

@@ -36,13 +36,13 @@
     { heading: row.isHeading, faded: arranging.isCut(card) || dragging.current?.card.id === card.id },
   ]}
   style:--indent={row.indent}
-  
   aria-level={row.depth + 1}
   aria-posinset={row.position}
   aria-setsize={row.siblings}
   aria-expanded={row.expanded}
   aria-selected={selected}
-  title={describe(card)}
+  aria-description={describe(card)}
+  title={card.problem ?? titleOf(card)}
   onclick={(event) => (onTwisty(event) && row.expanded !== undefined ? ontoggle() : onchoose())}
   ondblclick={(event) => onTwisty(event) || onenter()}
   oncontextmenu={onmenu}

@@ -1,6 +1,7 @@
 <script lang="ts">
+  import ListCollapse from "@lucide/svelte/icons/list-collapse";
   import { onMount, untrack } from "svelte";
-  import { app, focusEditor, focusMap, navigation, report, reveal } from "../app";
+  import { app, focusEditor, focusMap, navigation, registerCommands, report, reveal } from "../app";
   import { onFocusOutline } from "../app/focus";
   import { memory } from "../app/memory.svelte";
   import { byId, call, type Card, type Outline, type Ring, type TileId } from "../host";
@@ -33,6 +34,17 @@
   );
 
   onMount(() => onFocusOutline(() => tree.focus()));
+  onMount(() =>
+    registerCommands([
+      {
+        id: "outline.collapse",
+        title: "Close the outline's other rows",
+        group: "Map",
+        icon: ListCollapse,
+        run: collapse,
+      },
+    ]),
+  );
 
   $effect(() => {
     void app.version;
@@ -69,8 +81,13 @@
   async function choose(card: Card | undefined) {
     if (!card) return;
     pending = card.id;
-    await (canOpen(card) ? navigation.enter(byId(card.id)) : reveal(byId(card.id)));
+    await (canOpen(card) && !card.isLink ? navigation.enter(byId(card.id)) : reveal(byId(card.id)));
     if (pending === card.id) pending = null;
+  }
+
+  function collapse() {
+    expanded.clear();
+    for (const { id } of [...ring.path, ring.tile]) expanded.add(id);
   }
 
   function toggle({ card }: Row) {

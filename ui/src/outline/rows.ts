@@ -27,7 +27,7 @@ export function toRows({ mine, builtIn }: Outline, expanded: ReadonlySet<TileId>
   return rows.map((row) => ({ ...row, siblings: sizes.get(family(row)) ?? 1 }));
 }
 
-/** A link's children are listed under its target. */
+/** A link's children are listed under its target, all but its own plan. */
 export function canOpen(card: Card): boolean {
-  return hasChildren(card) && !card.isLink;
+  return card.isLink ? card.hasPlan : hasChildren(card);
 }

@@ -20,5 +20,7 @@ export async function findEntries(typed: string, commands: Command[]): Promise<E
 
 async function findTiles(text: string): Promise<SearchHit[]> {
   const there = looksLikeCoords(text) && (await call("ring", { tile: text }).catch(() => null));
-  return there ? [{ card: there.tile, path: there.path, excerpt: "" }] : call("search", { text });
+  if (there) return [{ card: there.tile, path: there.path, excerpt: "" }];
+  // The folders above the built-in templates hold nothing to look at.
+  return (await call("search", { text })).filter(({ card }) => !card.builtIn || card.itemType === "template");
 }

@@ -13,7 +13,8 @@
   let failure = $state.raw<Diagnostic | null>(null);
 
   const isValid = $derived(/^\s*([1-9]\d{0,8})?\s*$/.test(timeout));
-  const nameOf = (choice: string | null) => choice ?? "Automatic";
+  const automatic = $derived(stored.shell ? "Automatic" : `Automatic (${session.defaultShell})`);
+  const nameOf = (choice: string | null) => choice ?? automatic;
   const shells = $derived(
     [null, ...new Set([...session.shells, ...(stored.shell ? [stored.shell] : [])])].map((choice) => ({
       label: nameOf(choice),

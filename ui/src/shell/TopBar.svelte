@@ -52,11 +52,7 @@
   {#if tile}
     <Breadcrumb {tile} />
     <div class="actions">
-      <Button
-        icon={Search}
-        aria-keyshortcuts="Control+K"
-        onclick={() => runCommand(PALETTE_COMMAND)}
-      >
+      <Button icon={Search} aria-keyshortcuts="Control+K" onclick={() => runCommand(PALETTE_COMMAND)}>
         <span class="search muted">Search <span class="roomy">tiles and commands</span></span>
         <kbd>Ctrl K</kbd>
       </Button>

@@ -6,6 +6,7 @@ import { app, navigation, type Command } from "../app";
 import { openMap } from "../app/lifecycle";
 import { showDialog } from "../kit";
 import { openPalette, PALETTE_COMMAND } from "../palette";
+import KeysDialog from "./KeysDialog.svelte";
 
 /** The commands that work even when no map could be opened. */
 export const windowCommands: Command[] = [
@@ -46,14 +47,17 @@ export const windowCommands: Command[] = [
     when: () => navigation.ring !== null,
     run: showSettings,
   },
-  { id: "window.keys", title: "List the keys", group: "Window", icon: Keyboard, keys: ["?"], run: showKeys },
+  {
+    id: "window.keys",
+    title: "List the keys",
+    group: "Window",
+    icon: Keyboard,
+    keys: ["?"],
+    run: () => showDialog(KeysDialog, {}),
+  },
 ];
 
 async function showSettings(): Promise<void> {
   const { session } = app;
   if (session) await showDialog((await import("../settings/SettingsDialog.svelte")).default, { session });
-}
-
-async function showKeys(): Promise<void> {
-  await showDialog((await import("./KeysDialog.svelte")).default, {});
 }

@@ -40,7 +40,7 @@
 </script>
 
 <Dialog title="Recent changes" width={600} {onclose}>
-  <p class="muted">Ctrl+Z takes back only what you did in this window. Here you can undo anyone's change.</p>
+  <p class="muted">Ctrl+Z takes back only your own changes. Here you can undo anyone's.</p>
   {#if failure && failure.change === undefined}<Problem diagnostic={failure.diagnostic} />{/if}
   {#if changes?.length === 0}<p>Nothing has changed yet.</p>{/if}
   <ul>

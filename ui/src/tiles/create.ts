@@ -2,7 +2,7 @@ import { navigation } from "../app";
 import { byId, call, type Card, type ItemType, type Ring, type TilePatch } from "../host";
 import { titleOf } from "../kit";
 import { findRoom } from "./grouping";
-import { sideOf, standsFor, type Place, type Side } from "./places";
+import { address, sideOf, standsFor, type Place, type Side } from "./places";
 import { arranging, type Naming } from "./state.svelte";
 import { change } from "./undo";
 
@@ -43,9 +43,9 @@ export async function finishNaming(naming: Naming, title: string): Promise<boole
   return Boolean(await change(() => call("edit", { tile, patch, revision: null, typing: false })));
 }
 
-async function add({ parent, direction }: Place, fields: TilePatch): Promise<boolean> {
+async function add(place: Place, fields: TilePatch): Promise<boolean> {
   const before = navigation.selected;
-  const tile = await change(() => call("add", { parent: byId(parent), direction, fields }));
+  const tile = await change(() => call("add", { ...address(place, navigation.ring?.tile), fields }));
   // A click on another tile also ends the naming, and that click must win.
   if (tile && navigation.selected === before) navigation.select(tile.id);
   return tile !== undefined;

@@ -3,14 +3,14 @@ import { canRun } from "../app/commands.svelte";
 import { byId, call, type Card, type TileView } from "../host";
 import { count, showDialog, titleOf } from "../kit";
 import { findRoom, parentRing } from "./grouping";
-import { sideOf, standsFor, type Place } from "./places";
+import { address, sideOf, standsFor, type Place } from "./places";
 import { arranging } from "./state.svelte";
 import { announce, change } from "./undo";
 
 export type Transfer = "move" | "copy" | "link";
 
 export function transfer(how: Transfer, card: Card, place: Place): Promise<TileView | undefined> {
-  const to = { parent: byId(place.parent), direction: place.direction };
+  const to = address(place, navigation.ring?.tile);
   const tile = byId(card.id);
   return change(() =>
     how === "link"

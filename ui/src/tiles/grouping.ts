@@ -1,6 +1,7 @@
 import { navigation } from "../app";
 import { byId, call, type Card, type Ring, type TileId } from "../host";
 import { showDialog } from "../kit";
+import GroupDialog from "./GroupDialog.svelte";
 import { freeDirection, sideOf, type Place, type Side } from "./places";
 
 /** The first free place on one side of a tile. If all six are taken it offers to group; null if that is declined. */
@@ -19,16 +20,14 @@ export async function groupWithSiblings(card: Card): Promise<void> {
 }
 
 export async function parentRing(card: Card): Promise<Ring> {
+  const inView = navigation.ring;
+  if (inView?.children.some(({ id }) => id === card.id)) return inView;
   const { path } = await call("ring", { tile: byId(card.id) });
   return call("ring", { tile: byId(path.at(-1)?.id ?? card.id) });
 }
 
-async function askToGroup(
-  { tile, children }: Ring,
-  side: Side,
-  first: TileId | null,
-): Promise<TileId | undefined> {
+function askToGroup({ tile, children }: Ring, side: Side, first: TileId | null): Promise<TileId | undefined> {
   const siblings = children.filter((child) => sideOf(child.direction) === side);
-  const { default: dialog } = await import("./GroupDialog.svelte");
-  return showDialog(dialog, { parent: tile, side, siblings, first });
+  // Not loaded lazily: a name typed straight after the shortcut must land in the dialog.
+  return showDialog(GroupDialog, { parent: tile, side, siblings, first });
 }

@@ -1,4 +1,4 @@
-import type { Card, Coords, Direction, TileId } from "../host";
+import { byId, type Card, type Coords, type Direction, type TileId, type TileRef } from "../host";
 
 /** Which of a tile's places: 1 to 6, −1 to −6, or 0. */
 export type Side = "structural" | "context" | "plan";
@@ -39,6 +39,14 @@ export function hasChildren(card: Card): boolean {
 /** A link stands for its target, so that is where its children and its title are. */
 export function standsFor(card: Card): TileId {
   return card.linkTarget ?? card.id;
+}
+
+/** A place as the shell takes it. Around a link in focus, every place but the plan's is its target's. */
+export function address(
+  { parent, direction }: Place,
+  focus: Card | undefined,
+): { parent: TileRef; direction: Direction } {
+  return { parent: byId(parent === focus?.id && direction !== 0 ? standsFor(focus) : parent), direction };
 }
 
 export function isMovable(card: Card): boolean {

@@ -14,11 +14,18 @@ export async function announce(message: string): Promise<void> {
 
 /** Without an id, takes back the window's last change. */
 export function undo(id: number | null = null): Promise<void> {
-  return revert(() => call("undo", { change: id }), "Undone", { label: "Redo", run: redo });
+  return inTurn(() => revert(() => call("undo", { change: id }), "Undone", { label: "Redo", run: redo }));
 }
 
 export function redo(): Promise<void> {
-  return revert(() => call("redo"), "Redone", { label: "Undo", run: () => undo() });
+  return inTurn(() => revert(() => call("redo"), "Redone", { label: "Undo", run: () => undo() }));
+}
+
+let reverting = Promise.resolve();
+
+/** Quick presses take turns, so that the toast that stays tells of the last one. */
+function inTurn(step: () => Promise<void>): Promise<void> {
+  return (reverting = reverting.then(step, step));
 }
 
 async function revert(
