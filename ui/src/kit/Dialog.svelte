@@ -23,7 +23,9 @@
 <style>
   dialog {
     max-width: calc(100vw - 48px);
-    max-height: calc(100vh - 64px);
+    max-height: calc(91vh - 24px);
+    /* Held by its top, so that its controls stay put when a message appears. */
+    margin-top: 9vh;
     padding: 0;
     border: 1px solid var(--line);
     border-radius: 12px;

@@ -41,7 +41,7 @@
   aria-setsize={row.siblings}
   aria-expanded={row.expanded}
   aria-selected={selected}
-  aria-description={describe(card)}
+  aria-describedby="about-{card.id}"
   title={card.problem ?? titleOf(card)}
   onclick={(event) => (onTwisty(event) && row.expanded !== undefined ? ontoggle() : onchoose())}
   ondblclick={(event) => onTwisty(event) || onenter()}
@@ -61,6 +61,7 @@
   {:else if withDirection && card.direction}
     <span class="note muted">{directionLabel(card.direction)}</span>
   {/if}
+  <span id="about-{card.id}" hidden>{describe(card)}</span>
 </div>
 
 <style>
