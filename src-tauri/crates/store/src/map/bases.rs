@@ -28,6 +28,12 @@ impl Snapshot<'_> {
 }
 
 impl Transaction<'_> {
+    /// Drops every sync with `source`, for good.
+    pub fn forget_bases(&mut self, source: &str) -> Result<()> {
+        self.sql.execute("DELETE FROM bases WHERE sync IN (SELECT id FROM syncs WHERE source = ?)", [source])?;
+        self.sql.execute("DELETE FROM syncs WHERE source = ?", [source]).map(drop)
+    }
+
     /// Records a sync with `source`. Undoing this change brings the earlier one back.
     pub fn record_bases(&mut self, source: &str, bases: impl IntoIterator<Item = (TileId, String)>) -> Result<()> {
         let query = "SELECT id FROM syncs WHERE source = ? ORDER BY id DESC LIMIT -1 OFFSET ?";

@@ -13,6 +13,9 @@ use super::shape::{Places, Shape};
 /// Tells the sources that are paths from others, such as the built-ins.
 const PATH: &str = "path:";
 
+/// A file that is gone may come back under another name. But each keeps a copy of its tiles in the map.
+const GONE_KEPT: usize = 8;
+
 pub(super) type Shapes = HashMap<TileId, Shape>;
 
 #[derive(Default)]
@@ -82,7 +85,7 @@ impl Bases {
     }
 
     /// The files and folders that have bases, the latest first.
-    pub(super) fn sources(map: &Snapshot<'_>) -> Result<impl Iterator<Item = String>> {
+    pub(super) fn sources(map: &Snapshot<'_>) -> Result<impl Iterator<Item = String> + use<>> {
         Ok(map.base_sources()?.into_iter().filter(|source| source.starts_with(PATH)))
     }
 
@@ -129,6 +132,8 @@ impl Bases {
 
     pub(super) fn record(self, change: &mut Transaction<'_>, source: &str) -> Result<()> {
         let stored = self.0.into_iter().filter_map(|(id, base)| Some((id, serde_json::to_string(&base).ok()?)));
-        change.record_bases(source, stored)
+        change.record_bases(source, stored)?;
+        let is_gone = |source: &String| Path::new(&source[PATH.len()..]).try_exists().is_ok_and(|exists| !exists);
+        Self::sources(change)?.filter(is_gone).skip(GONE_KEPT).try_for_each(|gone| change.forget_bases(&gone))
     }
 }

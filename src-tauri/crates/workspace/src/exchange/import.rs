@@ -82,7 +82,9 @@ impl Workspace {
             }
             let (entries, root) = (arrivals.into_entries(change)?, change.tile_at(&Coords::user_root())?);
             let mut applied = match options.mode {
-                ImportMode::Update => update::merge(change, entries, source.as_deref(), &mut meter)?,
+                ImportMode::Update => {
+                    update::merge(change, entries, source.as_deref(), &document.passed_over, &mut meter)?
+                }
                 mode => add::add(change, entries, mode == ImportMode::Replace, &mut meter)?,
             };
             let verb = if options.mode == ImportMode::Update { "Update from" } else { "Import" };

@@ -46,6 +46,8 @@ pub(super) struct Document {
     pub(super) trusted: HashSet<TileId>,
     /// In a folder, the file of each tile.
     pub(super) file_names: HashMap<TileId, String>,
+    /// In a folder, the entries that are no tile's file, by name.
+    pub(super) passed_over: HashMap<String, Origin>,
     pub(super) diagnostics: Vec<Diagnostic>,
 }
 

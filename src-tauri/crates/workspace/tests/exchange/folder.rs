@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use hexloom_model::Code;
+use hexloom_workspace::{ImportMode, ImportOptions};
 use serde_json::json;
 
 use crate::support::{Desk, Person, codes, files};
@@ -196,4 +197,22 @@ fn a_read_only_map_can_be_exported() {
     fs::set_permissions(desk.path("me.db"), fs::Permissions::from_mode(0o444)).unwrap();
     desk.person("me").push(&desk.path("again")).unwrap();
     assert_eq!(files(&desk.path("again")), files(&repo));
+}
+
+#[test]
+fn an_emptied_file_is_not_taken_for_a_delete() {
+    let (_desk, me, repo) = exported();
+    let path = file_of(&repo, "style");
+    fs::write(&path, "").unwrap();
+    let error = me.import(&repo, &ImportOptions { mode: ImportMode::Update, ..ImportOptions::default() }).unwrap_err();
+    assert_eq!((error.code, error.file.as_deref()), (Code::BadInput, path.to_str()));
+    fs::remove_file(path).unwrap();
+    assert_eq!(me.pull(&repo).deleted, 1);
+}
+
+#[test]
+fn blank_lines_that_an_editor_adds_at_the_end_are_no_change() {
+    let (_desk, me, repo) = exported();
+    rewrite(&file_of(&repo, "review"), |text| text + "\n\n");
+    assert_eq!(me.pull(&repo).tiles, []);
 }

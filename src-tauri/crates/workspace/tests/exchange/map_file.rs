@@ -135,6 +135,8 @@ fn a_mistake_is_named_with_its_place() {
         (tiles(r#"{"coords": "1", "title": "a", "title": "b"}"#), "twice", (2, 40)),
         (tiles(r#"{"coords": "1", "title": "a", "itemType": "user"}"#), "Only a root", (2, 1)),
         (tiles("{\"coords\": \"1\", \"title\": \"a\"},\n {\"coords\": \"1\", \"title\": \"b\"}"), "both at", (3, 2)),
+        (tiles("// mine"), "no comments", (2, 1)),
+        (format!("```json\n{}\n```", tiles("")), "code fence", (1, 1)),
         (tiles("<<<<<<< HEAD\n=======\n>>>>>>> main\n"), "conflict markers", (2, 1)),
     ];
     for (text, cause, (line, column)) in cases {
@@ -191,4 +193,20 @@ fn progress_counts_up_to_the_total() {
     let options = ImportOptions { progress: Some(progress), ..ImportOptions::default() };
     desk.person("me").import(&desk.map_file(json!(tiles)), &options).unwrap();
     assert_eq!(*heard.lock().unwrap(), [(0, 300), (256, 300), (300, 300)]);
+}
+
+#[test]
+fn backups_that_are_gone_do_not_pile_up_in_the_map() {
+    let desk = Desk::new();
+    let me = desk.person("me");
+    me.put("1", json!({"title": "T"}));
+    me.push(&desk.path("shared")).unwrap();
+    for day in 0..20 {
+        let backup = desk.path(&format!("{day}.json"));
+        me.push(&backup).unwrap();
+        fs::remove_file(backup).unwrap();
+    }
+    let sources = hexloom_store::Map::open(me.path()).unwrap().read(|map| map.base_sources()).unwrap();
+    assert_eq!(sources.iter().filter(|source| source.ends_with(".json")).count(), 9);
+    assert!(sources.iter().any(|source| source.ends_with("shared")));
 }

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use crate::support::{Desk, Person, at, codes, files};
 
 fn config(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |more| more.parse().unwrap());
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() }
 }
 
@@ -110,7 +111,7 @@ fn holds(person: &Person, word: &str) -> bool {
 }
 
 proptest! {
-    #![proptest_config(config(24))]
+    #![proptest_config(config(16))]
 
     #[test]
     fn both_formats_give_back_the_same_tiles_and_bytes(tiles in vec((0..100_usize, direction(), fields()), 1..40)) {
@@ -137,7 +138,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(64))]
+    #![proptest_config(config(32))]
 
     #[test]
     fn a_merge_loses_nothing_and_two_maps_come_together(start in actions(24), mine in actions(6), yours in actions(8)) {

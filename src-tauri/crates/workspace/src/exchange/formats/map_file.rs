@@ -105,10 +105,13 @@ impl<'a> Source<'a> {
             let start = self.offset(part) + line + error.column().saturating_sub(1);
             let cause = error.to_string();
             let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+            let found = self.text.get(start..).unwrap_or_default();
             let message = match error.classify() {
                 serde_json::error::Category::Eof if part.trim().is_empty() => "The file is empty".to_owned(),
                 serde_json::error::Category::Eof => "The file ends in the middle of its JSON".to_owned(),
                 serde_json::error::Category::Data => format!("This is not what a map file has here: {cause:.200}"),
+                _ if found.starts_with("```") => "This is not valid JSON: it is in a Markdown code fence".to_owned(),
+                _ if found.starts_with(['/', '#']) => "This is not valid JSON: JSON has no comments".to_owned(),
                 _ => format!("This is not valid JSON: {cause}"),
             };
             located(bad(message), self.path, self.text, start..start + 1)

@@ -16,6 +16,7 @@ use super::add::fill_root;
 use super::bases::{Base, Bases, Reported, Shapes, shapes_of};
 use super::entry::{self, Entry};
 use super::import::Applied;
+use super::record::{Origin, bad};
 use super::shape::fields_at;
 use crate::reader::quoted;
 use crate::tiles::fields;
@@ -25,6 +26,7 @@ pub(super) fn merge(
     change: &mut Transaction<'_>,
     theirs: Vec<Entry>,
     source: Option<&str>,
+    passed_over: &HashMap<String, Origin>,
     meter: &mut Meter<'_>,
 ) -> Result<Applied> {
     let shapes = shapes_of(&theirs);
@@ -53,6 +55,7 @@ pub(super) fn merge(
             new_tops.insert(tile.id, (parent.id, direction));
         }
     }
+    refuse_damaged_files(passed_over, &bases, &shapes)?;
     let ours = surroundings(change, &theirs, &bases)?;
     let sides = Sides::new(&ours, &theirs, &shapes, &bases);
     let mut verdict = Verdict::reach(&sides, &new_tops);
@@ -65,6 +68,15 @@ pub(super) fn merge(
     applied.diagnostics.extend(conflict::report(change, &sides, &verdict)?);
     applied.bases = Some(next_bases(shapes, bases, verdict.conflicts));
     Ok(applied)
+}
+
+/// A tile whose file is still there, but emptied or mangled, has not been deleted.
+fn refuse_damaged_files(passed_over: &HashMap<String, Origin>, bases: &Bases, theirs: &Shapes) -> Result<()> {
+    let names = bases.deleted_from(theirs).filter_map(|id| bases.0[&id].file.as_ref());
+    names.filter(|name| passed_over.contains_key(*name)).min().map_or(Ok(()), |name| {
+        let error = bad(format!("{name} held a tile, and is no longer the file of one"));
+        Err(passed_over[name].mark(error.with_hint("Restore the file, or delete it to delete the tile.")))
+    })
 }
 
 /// The tiles of the map that the merge has to know: the subtrees of the file's tops, if no tile has strayed from them.

@@ -8,6 +8,7 @@ mod names;
 mod tile_file;
 mod tree;
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use hexloom_model::{Code, Diagnostic, Result};
@@ -16,16 +17,20 @@ pub(in crate::exchange) use self::existing::Existing;
 use self::tile_file::TileFile;
 use super::listing::{Listed, check_size, list};
 use super::{has_extension, read_text, with_line_feeds};
-use crate::exchange::record::{Document, UnknownKeys, VERSION};
+use crate::exchange::record::{Document, Origin, UnknownKeys, VERSION};
 
 /// The folder's tiles, or `None` if it is no folder of tiles.
 pub(super) fn read(folder: &Path) -> Result<Option<Document>> {
-    let (files, diagnostics) = tile_files(folder, &list(folder)?)?;
+    let listed = list(folder)?;
+    let (files, diagnostics) = tile_files(folder, &listed)?;
     if files.is_empty() {
         return Ok(None);
     }
+    let taken: HashSet<&str> = files.iter().map(|file| &*file.name).collect();
+    let others = listed.into_iter().filter(|entry| !taken.contains(&*entry.name));
+    let passed_over = others.map(|entry| (entry.name, Origin::start_of(&entry.path))).collect();
     let file_names = files.iter().map(|file| (file.id, file.name.clone())).collect();
-    Ok(Some(Document { records: tree::records(files)?, file_names, diagnostics, ..Document::default() }))
+    Ok(Some(Document { records: tree::records(files)?, file_names, passed_over, diagnostics, ..Document::default() }))
 }
 
 /// The files that are tiles, and a warning for each of the others that a person may have meant to be one.

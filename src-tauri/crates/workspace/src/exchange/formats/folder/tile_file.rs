@@ -110,7 +110,7 @@ pub(super) fn read(entry: &Listed, source: &str, unknown: &mut UnknownKeys) -> R
 
     let mut body = split.body.strip_prefix('\n').unwrap_or(split.body);
     if !ends_with_line_break {
-        body = body.strip_suffix('\n').unwrap_or(body);
+        body = body.trim_end_matches('\n');
     }
     if record.fields.content.is_empty() {
         record.fields.content = if is_crlf { body.replace('\n', "\r\n") } else { body.to_owned() };
