@@ -106,4 +106,12 @@
   .boxed :global(.cm-editor .cm-line) {
     padding: 0 10px;
   }
+  .boxed :global(.cm-editor .cm-placeholder) {
+    position: absolute;
+    right: 10px;
+    left: 10px;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
 </style>

@@ -10,7 +10,8 @@
   const [older, newer] = $derived([before, after]);
 
   function show(parent: HTMLElement) {
-    const [original, doc] = [toDoc(older), toDoc(newer)];
+    // Without a final line break, a line added at the end would count as a change to the one before it.
+    const [original, doc] = [toDoc(`${older}\n`), toDoc(`${newer}\n`)];
     const loading = import("@codemirror/merge").then(({ unifiedMergeView }) => {
       const collapseUnchanged = original.eq(doc) ? undefined : { margin: 3, minSize: 8 };
       const difference = unifiedMergeView({ original, mergeControls: false, collapseUnchanged, diffConfig });

@@ -54,8 +54,7 @@ export function replaceText(state: EditorState, text: string): TransactionSpec {
   const doc = toDoc(text);
   const [before, after] = [state.doc.toString(), doc.toString()];
   const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && before.charCodeAt(head) === after.charCodeAt(head)) head += 1;
+  const head = firstDifference(before, after);
   let tail = 0;
   while (
     tail < shorter - head &&
@@ -67,6 +66,13 @@ export function replaceText(state: EditorState, text: string): TransactionSpec {
     changes: { from: head, to: before.length - tail, insert: doc.slice(head, after.length - tail) },
     effects: setBreaks.of(breaksOf(text)),
   };
+}
+
+export function firstDifference(before: string, after: string): number {
+  const shorter = Math.min(before.length, after.length);
+  let offset = 0;
+  while (offset < shorter && before.charCodeAt(offset) === after.charCodeAt(offset)) offset += 1;
+  return offset;
 }
 
 /** A place as diagnostics give it: from 1, in Unicode characters. */

@@ -26,7 +26,13 @@ const control = {
 const layout = EditorView.theme({
   "&": { minWidth: "0", fontSize: "12px" },
   "&.cm-focused, .cm-content:focus-visible": { outline: "none" },
-  ".cm-scroller": { fontFamily: "var(--font-mono)", fontVariantLigatures: "none", lineHeight: "20px" },
+  // Lines wrap, yet WebKit would keep room for a scrollbar that it needed only for a moment.
+  ".cm-scroller": {
+    overflow: "hidden auto",
+    fontFamily: "var(--font-mono)",
+    fontVariantLigatures: "none",
+    lineHeight: "20px",
+  },
   ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },
   ".cm-line": { padding: "0 14px 0 8px" },
   ".cm-gutters": { border: "none", background: "none", color: "var(--text-muted)" },

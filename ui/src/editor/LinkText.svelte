@@ -1,5 +1,6 @@
 <!-- @component A link has no text of its own: this shows its target's, and leads there. -->
 <script lang="ts">
+  import { lineNumbers } from "@codemirror/view";
   import Link from "@lucide/svelte/icons/link";
   import Unlink from "@lucide/svelte/icons/unlink";
   import { report } from "../app";
@@ -8,8 +9,9 @@
   import { Button, titleOf } from "../kit";
   import Bar from "./Bar.svelte";
   import type { TileDraft } from "./drafts/draft.svelte";
-  import { lineNumbers } from "@codemirror/view";
+
   import { markdown } from "./markdown";
+  import { keepReading } from "./reading.svelte";
   import { openInEditor } from "./requests.svelte";
   import TilePicker from "./TilePicker.svelte";
 
@@ -18,12 +20,12 @@
   const EXTENSIONS = [markdown, lineNumbers()];
   let target = $state.raw<TileDetail | null>(null);
   let picking = $state(false);
+  const targetId = $derived(detail.card.linkTarget);
 
-  $effect(() => {
-    const id = detail.card.linkTarget;
-    if (id === null) target = null;
-    else call("detail", { tile: byId(id) }).then((found) => (target = found), report);
-  });
+  keepReading(
+    async () => (targetId === null ? null : call("detail", { tile: byId(targetId) })),
+    (found) => (target = found),
+  );
 </script>
 
 {#if detail.card.linkTarget === null}

@@ -69,7 +69,13 @@
 </script>
 
 <!-- svelte-ignore a11y_no_static_element_interactions -->
-<div class="pane" data-open-tile={detail.tile.id} bind:this={pane} data-tone={toneOf(detail.card)} onkeydown={leaveOnEscape}>
+<div
+  class="pane"
+  data-open-tile={detail.tile.id}
+  bind:this={pane}
+  data-tone={toneOf(detail.card)}
+  onkeydown={leaveOnEscape}
+>
   <Header {detail} {draft} bind:tab />
   {#if detail.card.builtIn}<BuiltInBar {detail} {draft} />{/if}
   {#each entriesOf(draft.colliding) as [field] (field)}<Collision {draft} {field} />{/each}

@@ -27,7 +27,10 @@
     if (card.isLink) return "link";
     if (card.direction === 0) return "plan";
     if (itemType !== "template") return itemType;
-    return `${card.isSubTemplate ? "sub-template" : "template"} · ${SYNTAXES[syntax]}`;
+    // The map shows a template by its name, which need not be its title.
+    const name =
+      templateName && templateName.toLowerCase() !== title.toLowerCase() ? ` “${templateName}”` : "";
+    return `${card.isSubTemplate ? "sub-template" : "template"}${name} · ${SYNTAXES[syntax]}`;
   });
 
   function choice(label: string, checked: boolean, patch: TilePatch): MenuEntry {
@@ -88,7 +91,7 @@
     flex: none;
     align-items: center;
     gap: 3px;
-    max-width: 34%;
+    max-width: 38%;
     height: 20px;
     padding: 0 9px;
     border-radius: 10px;

@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { app, report, reveal } from "../app";
+  import { reveal } from "../app";
   import { byId, call, type TileRef, type Usage } from "../host";
   import { Button, titleOf } from "../kit";
+  import { keepReading } from "./reading.svelte";
 
   let { tile }: { tile: TileRef } = $props();
 
@@ -16,10 +17,10 @@
   let usages = $state.raw<Usage[] | null>(null);
   let shown = $state(PAGE);
 
-  $effect(() => {
-    void app.version;
-    call("usages", { tile }).then((found) => (usages = found), report);
-  });
+  keepReading(
+    () => call("usages", { tile }),
+    (found) => (usages = found),
+  );
 </script>
 
 {#if usages?.length === 0}

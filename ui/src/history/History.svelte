@@ -1,9 +1,10 @@
 <!-- @component A tile's versions, newest first, with what each one changed. -->
 <script lang="ts">
-  import { act, app, focusEditor, report, toast } from "../app";
+  import { act, focusEditor, toast } from "../app";
   import Difference from "../code/Difference.svelte";
   import { age } from "../editor/clock";
   import type { TileDraft } from "../editor/drafts/draft.svelte";
+  import { keepReading } from "../editor/reading.svelte";
   import { call, type Door, type Version } from "../host";
   import { Button, Dropdown } from "../kit";
   import { changedFields } from "./fields";
@@ -37,13 +38,10 @@
     })),
   );
 
-  $effect(() => {
-    void app.version;
-    call("history", { tile: draft.ref }).then(
-      (found) => (versions = found.toSorted((a, b) => b.revision - a.revision)),
-      report,
-    );
-  });
+  keepReading(
+    () => call("history", { tile: draft.ref }),
+    (found) => (versions = found.toSorted((a, b) => b.revision - a.revision)),
+  );
 
   async function restore({ revision, content }: Version) {
     if (draft.locked) {

@@ -66,9 +66,11 @@
   ];
 
   let busy = $state(false);
+  let isSlow = $state(false);
   let copied = $state(false);
   let anchor = $state<HTMLElement | null>(null);
 
+  const gathering = $derived(busy && app.progress !== null);
   const isPossible = ({ format }: Way) =>
     !busy && (format === "text" ? live.shown !== null : live.subjectOfPrompt !== null);
   const item = (way: Way): MenuEntry => ({
@@ -85,7 +87,8 @@
       await flush();
       await live.settled();
       const tile = format === "text" ? navigation.selected : live.subjectOfPrompt;
-      if (tile === null) throw new Error("This tile has no prompt.");
+      if (tile === null || (format !== "text" && live.shown?.card.id !== navigation.selected))
+        throw new Error("This tile has no prompt.");
       const delivered = await call(how, { tile: byId(tile), inputs: live.inputs, format });
       if (delivered) announce(delivered, tile);
     } catch (error) {
@@ -94,8 +97,6 @@
       else report(error);
     }
     busy = false;
-    // The commands have new output.
-    app.version += 1;
   }
 
   function announce({ written, path, notices }: Delivered, tile: string) {
@@ -117,6 +118,14 @@
       action: notice && remediesFor(notice, tile)[0],
     });
   }
+
+  // Cancel comes a moment late, so that a quick copy does not flicker and a double click does not cancel it.
+  $effect(() => {
+    isSlow = false;
+    if (!gathering) return;
+    const timer = setTimeout(() => (isSlow = true), 400);
+    return () => clearTimeout(timer);
+  });
 
   $effect(() => {
     if (!copied) return;
@@ -150,19 +159,16 @@
 >
   <span class="word">Export</span>
 </Button>
-{#if busy && app.progress !== null}
-  <Button icon={Square} title={app.progress} onclick={() => call("cancel").catch(report)}>Cancel</Button>
-{:else}
-  <Button
-    variant="primary"
-    icon={copied ? Check : Copy}
-    title="Ctrl+Shift+C"
-    disabled={live.subjectOfPrompt === null}
-    onclick={() => busy || deliver(COPY)}
-  >
-    Copy
-  </Button>
-{/if}
+<!-- One button for both, so that it keeps the keyboard. -->
+<Button
+  variant={isSlow ? "plain" : "primary"}
+  icon={isSlow ? Square : copied ? Check : Copy}
+  title={isSlow ? app.progress : "Ctrl+Shift+C"}
+  disabled={!isSlow && live.subjectOfPrompt === null}
+  onclick={() => (isSlow ? call("cancel").catch(report) : busy || deliver(COPY))}
+>
+  {isSlow ? "Cancel" : "Copy"}
+</Button>
 {#if anchor}
   <Menu
     label="Export"

@@ -8,11 +8,11 @@
 
   const TEXTS = [
     { key: "instructions", label: "Instructions", help: "Added to the task" },
-    { key: "message", label: "Message", help: "Makes it an orchestrator’s prompt" },
-    { key: "discussion", label: "Discussion", help: "The conversation so far" },
+    { key: "message", label: "Message", help: "For an orchestrator" },
+    { key: "discussion", label: "Discussion", help: "What was said so far" },
     { key: "mcpServerName", label: "MCP server", help: "hexloom" },
   ] as const;
-  const ESCAPES: Record<Escape, string> = { guard: "Guard the structure", xml: "Strict XML", none: "None" };
+  const ESCAPES: Record<Escape, string> = { guard: "Guard", xml: "Strict XML", none: "None" };
 
   const values = $derived(new Map(Object.entries(inputs.vars ?? {})));
   const escape = $derived(inputs.escape ?? "guard");
@@ -67,8 +67,7 @@
     grid-template-columns: fit-content(110px) minmax(0, 1fr);
     gap: 6px 10px;
     max-height: 45%;
-    margin-bottom: 8px;
-    padding: 2px 14px 10px;
+    padding: 10px 14px;
     overflow-y: auto;
     border-bottom: 1px solid var(--line);
   }

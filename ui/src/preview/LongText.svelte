@@ -16,6 +16,13 @@
   const sources = new Compartment();
   let parent: HTMLElement;
   let view: EditorView;
+  let shown: Segment[] = [];
+
+  export function show(offset: number) {
+    view.dispatch({
+      effects: EditorView.scrollIntoView(Math.min(offset, view.state.doc.length), { yMargin: 24 }),
+    });
+  }
 
   onMount(() => {
     const extensions = [
@@ -31,6 +38,11 @@
   });
 
   $effect(() => {
+    // Most previews differ in another part only.
+    const isShown = ({ text, source }: Segment, index: number) =>
+      text === shown[index]?.text && source === shown[index].source;
+    if (segments.length === shown.length && segments.every(isShown)) return;
+    shown = segments;
     const marks = new RangeSetBuilder<Decoration>();
     let text = "";
     for (const { text: own, source, isMarkup } of segments) {

@@ -1,6 +1,7 @@
 <!-- @component For a tile with no prompt of its own, such as a folder: the way on to tiles that have one. -->
 <script lang="ts">
-  import { app, report, reveal } from "../app";
+  import { reveal } from "../app";
+  import { keepReading } from "../editor/reading.svelte";
   import { byId, call, type Card, type TileId } from "../host";
   import { TileIcon, titleOf } from "../kit";
 
@@ -8,14 +9,11 @@
 
   let shown = $state.raw<{ card: Card; children: Card[] } | null>(null);
 
-  $effect(() => {
-    void app.version;
-    let current = true;
-    call("ring", { tile: byId(tile) }).then(({ tile: card, children }) => {
-      if (current) shown = { card, children: children.filter(({ direction }) => (direction ?? 0) > 0) };
-    }, report);
-    return () => (current = false);
-  });
+  keepReading(
+    () => call("ring", { tile: byId(tile) }),
+    ({ tile: card, children }) =>
+      (shown = { card, children: children.filter(({ direction }) => (direction ?? 0) > 0) }),
+  );
 </script>
 
 <div class="empty">

@@ -5,18 +5,28 @@
   import { act } from "../app";
   import Bar from "../editor/Bar.svelte";
   import { openInEditor } from "../editor/requests.svelte";
-  import { byId, call, type Notice, type TileId } from "../host";
+  import { byId, call, type Diagnostic, type Notice, type TileId } from "../host";
   import { Button, titleOf } from "../kit";
-  import { remediesFor } from "./remedies";
+  import { remediesFor, SAID_BY_REMEDY } from "./remedies";
 
-  type Props = { notices: Notice[]; subject: TileId | undefined; needsProjectFolder: boolean };
+  type Props = {
+    notices: Notice[];
+    subject: TileId | undefined;
+    needsProjectFolder: boolean;
+    vars: string[];
+    onfill: (name: string) => void;
+  };
 
-  let { notices, subject, needsProjectFolder }: Props = $props();
+  let { notices, subject, needsProjectFolder, vars, onfill }: Props = $props();
 
-  /** Set on the tile nearest the root, the folder serves the subject's neighbours too. */
+  function unfilledVar({ code, message }: Diagnostic): string | undefined {
+    return code === "unknown-variable" ? vars.find((name) => message.includes(`“vars.${name}”`)) : undefined;
+  }
+
+  /** The first folder is for the whole map, as it is when Run or Copy asks for one. */
   async function chooseFolder(id: TileId) {
     const { path } = await call("detail", { tile: byId(id) });
-    await call("chooseProjectFolder", { tile: byId(path[1]?.id ?? id) });
+    await call("chooseProjectFolder", { tile: byId(path[0]?.id ?? id) });
   }
 </script>
 
@@ -25,7 +35,7 @@
     {#if needsProjectFolder && subject}
       <Bar label="Project folder" icon={FolderOpen} kind="warning">
         Files and commands need a project folder.
-        {#snippet actions()}<Button onclick={() => act(() => chooseFolder(subject))}>
+        {#snippet actions()}<Button small onclick={() => act(() => chooseFolder(subject))}>
             Choose a folder…
           </Button>{/snippet}
       </Bar>
@@ -33,18 +43,24 @@
     {#each notices as notice, index (index)}
       {const { diagnostic, tile } = $derived(notice)}
       {const { severity, code, message, hint } = $derived(diagnostic)}
+      {const unfilled = $derived(unfilledVar(diagnostic))}
+      {const remedies = $derived(
+        unfilled ? [{ label: "Fill it in", run: () => onfill(unfilled) }] : remediesFor(notice, subject),
+      )}
       <Bar label="Notice" icon={severity === "error" ? CircleAlert : TriangleAlert} kind={severity}>
         {#if tile && code === "not-approved"}
           “{titleOf(tile)}” is left out until you approve it.
         {:else}
-          {#if tile}<button type="button" onclick={() => openInEditor(tile.id)}>{titleOf(tile)}:</button>{/if}
+          {#if tile}
+            <button type="button" class="tile truncate" onclick={() => openInEditor(tile.id)}>
+              {titleOf(tile)}
+            </button>
+          {/if}
           <span class="message selectable">{message}</span>
-          {#if hint}<span class="hint muted">{hint}</span>{/if}
+          {#if hint && !unfilled && !SAID_BY_REMEDY.has(code)}<span class="hint muted">{hint}</span>{/if}
         {/if}
         {#snippet actions()}
-          {#each remediesFor(notice, subject) as { label, run } (label)}<Button onclick={run}>
-              {label}
-            </Button>{/each}
+          {#each remedies as { label, run } (label)}<Button small onclick={run}>{label}</Button>{/each}
         {/snippet}
       </Bar>
     {/each}
@@ -56,14 +72,17 @@
     flex: none;
     max-height: 38%;
     overflow-y: auto;
+    font-size: 12px;
   }
   .notices > :global(:last-child) {
     border-bottom: 0;
   }
-  button {
+  .tile {
+    display: block;
+    max-width: 100%;
     font-weight: 600;
   }
-  button:hover {
+  .tile:hover {
     text-decoration: underline;
   }
   .message {
@@ -71,6 +90,5 @@
   }
   .hint {
     display: block;
-    font-size: 12px;
   }
 </style>

@@ -1,12 +1,36 @@
 <script lang="ts">
+  import { firstDifference } from "../code/text";
   import { age } from "../editor/clock";
   import { openInEditor } from "../editor/requests.svelte";
   import LongText from "./LongText.svelte";
   import { TONES, type Block } from "./parts";
+  import { showOffset } from "./scroll";
 
-  let { block, lit, ofTemplate }: { block: Block; lit: boolean; ofTemplate: boolean } = $props();
+  type Props = {
+    block: Block;
+    lit: boolean;
+    ofTemplate: boolean;
+    /** Keeps the place where its text changes in view. */
+    follows: boolean;
+  };
+
+  let { block, lit, ofTemplate, follows }: Props = $props();
 
   const { source, label, command } = $derived(block);
+
+  const whole = $derived(block.segments.map(({ text }) => text).join(""));
+  let element: HTMLElement;
+  let long = $state<{ show: (offset: number) => void }>();
+  let before: string | undefined;
+
+  $effect(() => {
+    const offset =
+      follows && before !== undefined && before !== whole ? firstDifference(before, whole) : null;
+    before = whole;
+    if (offset === null) return;
+    if (long) long.show(whole.slice(0, offset).replaceAll("\r", "").length);
+    else requestAnimationFrame(() => showOffset(element, offset));
+  });
 
   function openSource({ target }: MouseEvent) {
     // The end of a drag that selects text is no click.
@@ -31,9 +55,9 @@
     <span class="tokens">{block.tokens?.toLocaleString("en")}</span>
   </div>
   <!-- The label above is the keyboard's way to the source. -->
-  <div class="text selectable" role="presentation" onclick={openSource}>
+  <div bind:this={element} class="text selectable" role="presentation" onclick={openSource}>
     {#if block.isLong}
-      <LongText segments={block.segments} {label} />
+      <LongText bind:this={long} segments={block.segments} {label} />
     {:else}
       {#each block.segments as { text, source, isMarkup }, index (index)}
         <span class={{ markup: isMarkup }} data-source={source ?? ""}>{text}</span>
@@ -71,7 +95,7 @@
     font-variant-numeric: tabular-nums;
   }
   .text {
-    font: 11.5px/19px var(--font-mono);
+    font: 12px/19px var(--font-mono);
     font-variant-ligatures: none;
     white-space: pre-wrap;
     overflow-wrap: anywhere;

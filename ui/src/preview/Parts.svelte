@@ -4,9 +4,9 @@
   import type { Block } from "./parts";
   import PartView from "./PartView.svelte";
 
-  type Props = { blocks: Block[]; lit: boolean[]; card: Card; subject: TileId | undefined };
+  type Props = { blocks: Block[]; lit: boolean[]; card: Card; subject: TileId | undefined; typing: boolean };
 
-  let { blocks, lit, card, subject }: Props = $props();
+  let { blocks, lit, card, subject, typing }: Props = $props();
 
   let list: HTMLElement;
   const ofTemplate = $derived(card.itemType === "template");
@@ -47,7 +47,12 @@
 </script>
 
 <ol bind:this={list} aria-label="Parts of the prompt">
-  {#each blocks as block, index (index)}<PartView {block} lit={lit[index] ?? false} {ofTemplate} />{/each}
+  {#each blocks as block, index (index)}<PartView
+      {block}
+      lit={lit[index] ?? false}
+      {ofTemplate}
+      follows={typing && index === lit.indexOf(true)}
+    />{/each}
 </ol>
 
 <style>
@@ -58,7 +63,7 @@
     flex-direction: column;
     gap: 8px;
     min-height: 0;
-    padding: 2px 4px 14px 12px;
+    padding: 8px 4px 14px 12px;
     overflow: hidden scroll;
     list-style: none;
   }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import ChevronUp from "@lucide/svelte/icons/chevron-up";
+  import { tick } from "svelte";
   import type { TileId } from "../host";
   import { Button, count, titleOf } from "../kit";
   import Deliver from "./Deliver.svelte";
@@ -14,6 +15,7 @@
   import TokenBar from "./TokenBar.svelte";
 
   const live = new LivePrompt();
+  let pane: HTMLElement;
   let showInputs = $state(false);
   let parts = $state<{ scrollToPart: (index: number) => void }>();
 
@@ -46,9 +48,15 @@
       .filter(Boolean)
       .join(", ");
   });
+
+  async function fillIn(name: string) {
+    showInputs = true;
+    await tick();
+    pane.querySelector<HTMLElement>(`[aria-label="vars.${CSS.escape(name)}"]`)?.focus();
+  }
 </script>
 
-<div class="preview">
+<div class="preview" bind:this={pane}>
   <div class="header">
     <h2>Prompt</h2>
     <div class="about">
@@ -68,7 +76,12 @@
   {#if card && isFolder}
     <NoPrompt tile={subject?.id ?? card.id} />
   {:else}
-    <TokenBar {blocks} {lit} onpick={(index: number) => parts?.scrollToPart(index)} />
+    <TokenBar
+      {blocks}
+      {lit}
+      ofTemplate={card?.itemType === "template"}
+      onpick={(index: number) => parts?.scrollToPart(index)}
+    />
     <div class="counts">
       {#if live.tokens}
         <span class="truncate" title="For other vendors’ models this is an estimate">
@@ -91,14 +104,27 @@
     {#if showInputs}<InputsForm bind:inputs={live.inputs} vars={preview?.vars ?? []} />{/if}
     <div class={["parts", { stale: isBroken || live.failure }]}>
       {#if card && blocks.length > 0}
-        <Parts bind:this={parts} {blocks} {lit} {card} subject={subject?.id} />
+        <Parts
+          bind:this={parts}
+          typing={live.shown?.typing ?? false}
+          {blocks}
+          {lit}
+          {card}
+          subject={subject?.id}
+        />
       {:else if preview}
         <p class="muted">
           {isBroken ? "There is no prompt until the error below is mended." : "The prompt is empty."}
         </p>
       {/if}
     </div>
-    <Notices {notices} subject={subject?.id} needsProjectFolder={preview?.needsProjectFolder ?? false} />
+    <Notices
+      vars={preview?.vars ?? []}
+      onfill={fillIn}
+      {notices}
+      subject={subject?.id}
+      needsProjectFolder={preview?.needsProjectFolder ?? false}
+    />
   {/if}
 </div>
 
@@ -132,8 +158,9 @@
     display: flex;
     flex: none;
     align-items: center;
-    height: 30px;
+    height: 32px;
     padding: 0 6px 0 14px;
+    border-bottom: 1px solid var(--line);
     font-size: 12px;
   }
   strong {

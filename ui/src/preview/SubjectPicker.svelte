@@ -1,6 +1,6 @@
 <!-- @component Chooses the tile that a template is shown with. -->
 <script lang="ts">
-  import { app, report } from "../app";
+  import { keepReading } from "../editor/reading.svelte";
   import { byId, call, type Crumb, type TileId, type Usage } from "../host";
   import { Dropdown, titleOf } from "../kit";
 
@@ -20,17 +20,15 @@
   );
   const id = $derived(template);
 
-  $effect(() => {
-    void app.version;
-    call("usages", { tile: byId(id) }).then(
-      (found) => (usages = found.filter(({ how }) => how === "renders")),
-      report,
-    );
-  });
+  keepReading(
+    () => call("usages", { tile: byId(id) }),
+    (found) => (usages = found.filter(({ how }) => how === "renders")),
+  );
 </script>
 
 <Dropdown
   variant="ghost"
+  disabled={items.length === 0}
   label="Preview"
   style="flex: 0 1 auto; min-width: 0; padding: 0 6px; margin-left: -6px"
   {items}

@@ -3,8 +3,9 @@
   import { count } from "../kit";
   import { TONES, type Block } from "./parts";
 
-  let { blocks, lit, onpick }: { blocks: Block[]; lit: boolean[]; onpick: (index: number) => void } =
-    $props();
+  type Props = { blocks: Block[]; lit: boolean[]; ofTemplate: boolean; onpick: (index: number) => void };
+
+  let { blocks, lit, ofTemplate, onpick }: Props = $props();
 </script>
 
 <!-- It repeats the counts beside the parts, so the keyboard and screen readers pass over it. -->
@@ -14,7 +15,7 @@
       type="button"
       tabindex="-1"
       class={{ lit: lit[index] }}
-      data-tone={TONES[kind]}
+      data-tone={lit[index] && ofTemplate ? "template" : TONES[kind]}
       style:flex-grow={tokens ?? length}
       aria-label={label}
       title={tokens === undefined ? label : `${label}: ${count(tokens, "token")}`}

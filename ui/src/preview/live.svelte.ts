@@ -6,12 +6,14 @@ import { oneAtATime } from "../editor/latest";
 import { byId, call, toDiagnostic } from "../host";
 import type { Card, Diagnostic, Draft, Inputs, Preview, TileId, Tokens } from "../host";
 
-const COUNT_PAUSE_MS = 250;
+const PAUSE_MS = 250;
+/** A prompt of more characters follows each pause in typing, not each key, so that the keys stay quick. */
+const HUGE = 200_000;
 
 /** The prompt that the selected tile belongs to, following the selection, the map and what is being typed. */
 export class LivePrompt {
-  /** `card` is the tile that was selected when `preview` was asked for. */
-  shown = $state.raw<{ card: Card; preview: Preview } | null>(null);
+  /** `card` is the tile that was selected when `preview` was asked for, and `typing` whether it was being typed in. */
+  shown = $state.raw<{ card: Card; preview: Preview; typing: boolean } | null>(null);
   failure = $state.raw<Diagnostic | null>(null);
   /** While typing, the counts are those of the last pause. */
   tokens = $state.raw<Tokens | null>(null);
@@ -24,8 +26,13 @@ export class LivePrompt {
   /** To be made while a component starts. It stops with that component. */
   constructor() {
     $effect(() => {
-      void [navigation.selected, app.version, this.subject, this.inputs, typed()];
-      void untrack(this.#refresh);
+      void [navigation.selected, app.version, this.subject, this.inputs];
+      if (typed() === null || !untrack(() => isHuge(this.shown?.preview))) {
+        void untrack(this.#refresh);
+        return;
+      }
+      const timer = setTimeout(() => void this.#refresh(), PAUSE_MS);
+      return () => clearTimeout(timer);
     });
     $effect(() => () => clearTimeout(this.#timer));
   }
@@ -33,7 +40,7 @@ export class LivePrompt {
   /** The tile that Copy and Export render. Null for sample data, or if there is no prompt. */
   get subjectOfPrompt(): TileId | null {
     const preview = this.shown?.preview;
-    return preview?.templateName ? (preview.subject?.id ?? null) : null;
+    return preview?.templateName && !this.failure ? (preview.subject?.id ?? null) : null;
   }
 
   /** Resolves once the preview has caught up with the selection. */
@@ -46,13 +53,14 @@ export class LivePrompt {
     if (!card) return;
     clearTimeout(this.#timer);
     try {
+      const typing = typed() !== null && card.id === this.shown?.card.id;
       const preview = await this.#render(card);
       if (card.id !== navigation.selected) return;
       const before = this.shown?.preview;
       if (before?.subject?.id !== preview.subject?.id || preview.parts.length === 0) this.tokens = null;
-      this.shown = { card, preview };
+      this.shown = { card, preview, typing };
       this.failure = null;
-      if (preview.parts.length > 0) this.#timer = setTimeout(() => void this.#count(preview), COUNT_PAUSE_MS);
+      if (preview.parts.length > 0) this.#timer = setTimeout(() => void this.#count(preview), PAUSE_MS);
     } catch (error) {
       // The selection is about to step away from a tile that is gone.
       const diagnostic = toDiagnostic(error);
@@ -80,4 +88,9 @@ export class LivePrompt {
 function typed(): Draft | null {
   const draft = drafts.find(navigation.selected);
   return draft && !isEmpty(draft.edits) ? { tile: draft.stored.id, patch: patchOf(draft.edits) } : null;
+}
+
+function isHuge(preview: Preview | undefined): boolean {
+  const segments = preview?.parts.flatMap((part) => part.segments) ?? [];
+  return segments.reduce((sum, { text }) => sum + text.length, 0) > HUGE;
 }

@@ -1,10 +1,19 @@
 import { act } from "../app";
 import { openInEditor, type Spot } from "../editor/requests.svelte";
-import { byId, call, type Notice, type TileId } from "../host";
+import { byId, call, type Code, type Notice, type TileId } from "../host";
 import { chooseFile } from "../sections/file";
 import { review } from "../sections/review.svelte";
 
 export type Remedy = { label: string; run: () => unknown };
+
+/** Their hints would only repeat the button beside them. */
+export const SAID_BY_REMEDY = new Set<Code>([
+  "template-not-found",
+  "undefined-command",
+  "undefined-file",
+  "unused-command",
+  "unused-file",
+]);
 
 /** What the person can do about a notice. `subject` stands in where the notice names no tile. */
 export function remediesFor({ diagnostic, tile }: Notice, subject: TileId | undefined): Remedy[] {

@@ -17,6 +17,7 @@
   let naming = $state(false);
 
   const { shell = null, commandTimeout } = $derived(draft.stored.utd ?? {});
+  const isRunning = $derived(running.has(draft.stored.id));
   const defaultShell = $derived(app.session?.settings.shell ?? app.session?.defaultShell ?? "");
   const shells: MenuEntry[] = $derived([
     choice(null),
@@ -62,13 +63,14 @@
     />
     <span aria-hidden="true">s</span>
   </label>
-  {#if running.has(draft.stored.id)}
-    <Button icon={Square} onclick={() => call("cancel").catch(report)}>Cancel</Button>
-  {:else}
-    <Button icon={Play} title="Ctrl+Enter" disabled={!draft.value("command").trim()} onclick={onrun}>
-      Run
-    </Button>
-  {/if}
+  <Button
+    icon={isRunning ? Square : Play}
+    title={isRunning ? undefined : "Ctrl+Enter"}
+    disabled={!isRunning && !draft.value("command").trim()}
+    onclick={() => (isRunning ? call("cancel").catch(report) : onrun())}
+  >
+    {isRunning ? "Cancel" : "Run"}
+  </Button>
 </div>
 {#if naming}
   <NameDialog

@@ -6,7 +6,7 @@
   import Terminal from "@lucide/svelte/icons/terminal";
   import X from "@lucide/svelte/icons/x";
   import { onMount } from "svelte";
-  import { act, app, focusEditor, registerCommands, report } from "../app";
+  import { act, focusEditor, registerCommands, report } from "../app";
   import Bar from "../editor/Bar.svelte";
   import Content from "../editor/Content.svelte";
   import type { TileDraft } from "../editor/drafts/draft.svelte";
@@ -25,6 +25,9 @@
   type Source = "command" | "file";
 
   let { detail, draft }: { detail: TileDetail; draft: TileDraft } = $props();
+
+  /** How many characters a field shows in the smallest window. */
+  const SURELY_SHOWN = 36;
 
   /** A row stays once it is shown, even while its field is empty. */
   const rows = $state({ command: false, file: false });
@@ -62,7 +65,8 @@
   async function run() {
     if (!command.trim() || running.has(id)) return;
     // Run approves what is shown, and the field may show only the start of a long command.
-    if (detail.card.waiting && (command.length > 80 || command.includes("\n"))) {
+    const isLong = (text: string) => text.length > SURELY_SHOWN || text.includes("\n");
+    if (detail.card.waiting && (isLong(command) || isLong(draft.value("file")))) {
       review.tile = id;
       return;
     }
@@ -71,7 +75,6 @@
     running.add(tile);
     await act(() => call("run", { tile: draft.ref, utd: { ...draft.stored.utd, ...shown } }));
     running.delete(tile);
-    app.version += 1;
   }
 
   onMount(() =>

@@ -15,6 +15,7 @@
   import type { TileDraft } from "../drafts/draft.svelte";
   import Footer from "../Footer.svelte";
   import NameDialog from "../NameDialog.svelte";
+  import { keepReading, reportUnlessGone } from "../reading.svelte";
   import { openInEditor } from "../requests.svelte";
   import { completeTerms } from "./complete";
   import { LANGUAGES } from "./highlight";
@@ -44,10 +45,10 @@
     EditorView.updateListener.of(({ state }) => (hasSelection = !state.selection.main.empty)),
   ]);
 
-  $effect(() => {
-    void app.version;
-    call("completions", { tile: draft.ref }).then((found) => (terms = found), report);
-  });
+  keepReading(
+    () => call("completions", { tile: draft.ref }),
+    (found) => (terms = found),
+  );
 
   $effect(() => {
     void app.version;
@@ -56,12 +57,18 @@
     const timer = setTimeout(() => {
       call("lintTemplate", { tile: id, patch }).then((found) => {
         if (current) underline(content.editor(), (mistakes = found));
-      }, report);
+      }, reportUnlessGone);
     }, LINT_PAUSE_MS);
     return () => {
       current = false;
       clearTimeout(timer);
     };
+  });
+
+  // The explanation takes room from the text, and must not push the cursor out of view.
+  $effect(() => {
+    const view = content.editor();
+    if (mistake && view.hasFocus) view.dispatch({ scrollIntoView: true });
   });
 
   async function follow(name: string) {
@@ -160,7 +167,10 @@
     <span>
       {#if place.line}<strong>Line {place.line}:</strong>{/if}
       {place.message}
-      <span class="muted">{place.hint} {mistakes.length > 1 ? `(${mistakes.length - 1} more)` : ""}</span>
+      <span class="muted">
+        {place.hint && `· ${place.hint}`}
+        {mistakes.length > 1 ? `(${mistakes.length - 1} more)` : ""}
+      </span>
     </span>
   </button>
 {/if}
