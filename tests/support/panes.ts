@@ -32,6 +32,7 @@ export function panesOf(app: App, sandbox: Sandbox) {
     content,
     parts,
     select,
+    accessibilityProblems: () => app.accessibilityProblems("[data-pane=Editor], [data-pane=Preview], dialog"),
     dialog: app.find("dialog"),
     toasts: app.find(".toast"),
     notices: preview.find("[aria-label=Notices]"),

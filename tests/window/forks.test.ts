@@ -1,0 +1,101 @@
+import { expect, TASK_SUB_TEMPLATE, test } from "../support";
+
+test("typing in a built-in forks it in one click, keeping what was typed", async ({ sandbox, edit }) => {
+  sandbox.add("1", { title: "Ship search" });
+  const original = sandbox.get(TASK_SUB_TEMPLATE).content;
+  const { app, editor, dialog, append, prompt, text, focused, accessibilityProblems } = await edit(TASK_SUB_TEMPLATE);
+  const bar = editor.find("[aria-label=Fork]");
+
+  await append("\nDone when");
+  await expect.poll(prompt).toContain("Done when");
+  expect(sandbox.cli("render", "1")).not.toContain("Done when");
+  expect(await accessibilityProblems()).toEqual([]);
+
+  await editor.button("Fork").click();
+  await bar.appears();
+  await focused("Content");
+  await app.type(" tests pass.");
+  await expect.poll(() => sandbox.cli("render", "1")).toContain("Done when tests pass.");
+  expect(sandbox.get(TASK_SUB_TEMPLATE).content).toBe(original);
+  await expect.poll(() => bar.text()).toMatch(/Forked from built-in system \/ Task · 1 line/);
+  expect(await editor.find(".cm-forkChanged").texts()).toEqual(["Done when tests pass."]);
+
+  await bar.button("Compare").click();
+  await expect.poll(() => dialog.find(".cm-merge-b .cm-changedLine").texts()).toContain("Done when tests pass.");
+  expect(await accessibilityProblems()).toEqual([]);
+  await app.press("Escape");
+
+  await bar.button("Reset").click();
+  await expect.poll(text).toBe(original);
+  await app.find(".toast").button("Undo").click();
+  await expect.poll(text).toBe(`${original}\nDone when tests pass.`);
+});
+
+test("a built-in can be edited in place, or the typing dropped", async ({ sandbox, edit }) => {
+  sandbox.cli("seed");
+  const original = sandbox.get(TASK_SUB_TEMPLATE).content;
+  const { editor, append, text } = await edit(TASK_SUB_TEMPLATE);
+
+  await append("dropped");
+  await editor.button("Discard").click();
+  await expect.poll(text).toBe(original);
+
+  await append("kept");
+  await editor.button("Edit in place").click();
+  await expect.poll(() => sandbox.get(TASK_SUB_TEMPLATE).content).toBe(`${original}kept`);
+  expect(sandbox.json("forks", "status")).toMatchObject({ forks: [] });
+});
+
+test("typing in a built-in never overwrites an edited fork of it", async ({ sandbox, edit }) => {
+  const fork = sandbox.tile("fork", "system/Task");
+  sandbox.set(fork.coords, { content: "Earlier work" });
+  const { editor, append, text } = await edit(TASK_SUB_TEMPLATE);
+
+  await append("new idea");
+  await editor.button("Move to my fork").click();
+  await expect.poll(() => editor.field("Their text").find(".cm-line").text()).toBe("Earlier work");
+  expect(await text()).toContain("new idea");
+  expect(sandbox.get(fork.coords).content).toBe("Earlier work");
+});
+
+test("a fork takes its origin's changes, and a conflict is resolved side by side", async ({ sandbox, edit }) => {
+  const lines = (first: string, last: string) => [first, "b", "c", "d", "e", "f", last, ""].join("\n");
+  sandbox.add("1", { title: "Base", type: "template", "template-name": "base", content: lines("a", "z") });
+  const { editor, dialog, text, accessibilityProblems } = await edit("1");
+  const bar = editor.find("[aria-label=Fork]");
+
+  await editor.button("Fork as…").click();
+  await dialog.field("Name").fill("variant\n");
+  await bar.appears();
+  const { forks } = sandbox.json("forks", "status") as { forks: [{ coords: string }] };
+  const { coords } = forks[0];
+
+  sandbox.set(coords, { content: lines("a", "mine") });
+  sandbox.set("1", { content: lines("theirs", "z") });
+  await expect.poll(() => bar.text()).toContain("the origin has changed");
+  await bar.button("Update").click();
+  await expect.poll(text).toBe(lines("theirs", "mine"));
+
+  sandbox.set("1", { content: lines("theirs again", "clash") });
+  await bar.button("Update").click();
+  await dialog.button("Take this piece").click();
+  expect(await accessibilityProblems()).toEqual([]);
+  await dialog.button("Keep the right side").click();
+  await expect.poll(text).toBe(lines("theirs again", "mine"));
+  expect(sandbox.json("forks", "status")).toMatchObject({ forks: [{ state: "edited" }] });
+});
+
+test("deleting the open fork brings the built-in back, without an error", async ({ sandbox, edit }) => {
+  sandbox.add("1", { title: "Task" });
+  const fork = sandbox.tile("fork", "system");
+  sandbox.set(fork.coords, { content: "Only mine" });
+  const { app, editor, toasts, select, prompt } = await edit(fork.coords);
+  await expect.poll(prompt).toBe("Only mine");
+  await editor.button("Details").click();
+
+  sandbox.cli("rm", fork.coords);
+  await toasts.appears();
+  await select("1");
+  await expect.poll(prompt).toContain("<hexrun-intro>");
+  expect(await app.find(".toast.error").texts()).toEqual([]);
+});

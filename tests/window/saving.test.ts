@@ -1,0 +1,112 @@
+import { expect, TASK_SUB_TEMPLATE, test, type App, type Sandbox } from "../support";
+
+function history(sandbox: Sandbox, coords: string): string[] {
+  const { versions } = sandbox.json("history", coords) as { versions: { content: string }[] };
+  return versions.map(({ content }) => content);
+}
+
+/** Holds back the page's timers, and with them the save that follows a pause in typing, until they are let go. */
+async function stopTimers(app: App): Promise<() => Promise<unknown>> {
+  await app.run(() => {
+    const start = window.setTimeout.bind(window);
+    let stopped = true;
+    addEventListener("release", () => (stopped = false));
+    const setTimeout = (run: () => void, delay = 0) =>
+      start(() => (stopped && delay >= 100 ? addEventListener("release", () => run()) : run()), delay);
+    Object.assign(window, { setTimeout });
+  });
+  return () => app.run(() => dispatchEvent(new Event("release")));
+}
+
+test("switching tiles or closing the window straight after typing loses nothing", async ({ sandbox, edit }) => {
+  sandbox.add("1", { title: "First" });
+  sandbox.add("2", { title: "Second" });
+  const { app, append, select } = await edit("1");
+  await stopTimers(app);
+
+  await append("one");
+  await select("2");
+  await expect.poll(() => sandbox.get("1").content).toBe("one");
+
+  await append("two");
+  expect(sandbox.get("2").content).toBe("");
+  await app.close();
+  expect(sandbox.get("2").content).toBe("two");
+});
+
+test("undecided typing in a built-in outlives the window, without changing it", async ({ sandbox, edit }) => {
+  sandbox.cli("seed");
+  const { content } = sandbox.get(TASK_SUB_TEMPLATE);
+  const { app, append } = await edit(TASK_SUB_TEMPLATE);
+  await append("undecided");
+  await app.close();
+  expect(sandbox.get(TASK_SUB_TEMPLATE).content).toBe(content);
+  expect(history(sandbox, TASK_SUB_TEMPLATE)).toContain(`${content}undecided`);
+});
+
+test("a failed save keeps the text and the window, and is tried again", async ({ sandbox, edit }) => {
+  sandbox.add("1", { title: "Fragile", content: "Start." });
+  const { app, editor, append, toasts } = await edit("1");
+  const letTimersGo = await stopTimers(app);
+
+  await append(" More.");
+  sandbox.cli("rm", "1");
+  await expect.poll(() => editor.find("[role=alert]").text()).toContain("“Fragile” is not saved");
+  await app.askToClose();
+  await toasts.find("p", "the window stays open").appears();
+
+  sandbox.cli("undo");
+  await letTimersGo();
+  await expect.poll(() => sandbox.get("1").content).toBe("Start. More.");
+  await editor.find("[role=alert]").disappears();
+});
+
+test("a change to another field merges silently, and colliding texts are both kept", async ({ sandbox, edit }) => {
+  sandbox.add("1", { title: "Task", content: "Base" });
+  const { app, editor, dialog, append, text } = await edit("1");
+  await stopTimers(app);
+
+  await append(" one");
+  sandbox.set("1", { title: "Renamed" });
+  await app.press("Ctrl+s");
+  await expect.poll(() => sandbox.get("1")).toMatchObject({ title: "Renamed", content: "Base one" });
+
+  await append(" mine");
+  sandbox.set("1", { content: "Theirs" });
+  await expect.poll(() => editor.field("Their text").find(".cm-line").text()).toBe("Theirs");
+  expect(await text()).toBe("Base one mine");
+  await expect.poll(() => history(sandbox, "1")).toContain("Base one mine");
+  expect(sandbox.get("1").content).toBe("Theirs");
+
+  await editor.button("Merge…").click();
+  await dialog.field("Mine").fill("Both");
+  await dialog.button("Keep the right side").click();
+  await expect.poll(() => sandbox.get("1").content).toBe("Both");
+  expect(history(sandbox, "1")).toEqual(expect.arrayContaining(["Theirs", "Base one mine"]));
+
+  await append(" again");
+  sandbox.set("1", { content: "Theirs again" });
+  await editor.button("Keep theirs").click();
+  await expect.poll(text).toBe("Theirs again");
+  expect(history(sandbox, "1")).toContain("Both again");
+});
+
+test("a change from the CLI appears, and the history shows differences and restores", async ({ sandbox, edit }) => {
+  sandbox.add("1", { title: "Task", content: "kept\nfirst" });
+  const { editor, text, accessibilityProblems } = await edit("1");
+
+  sandbox.set("1", { title: "Renamed", content: "kept\nsecond" });
+  await expect.poll(text).toBe("kept\nsecond");
+
+  await editor.button("History").click();
+  await expect.poll(() => editor.find(".cm-deletedChunk").text()).toContain("first");
+  expect(await editor.find(".cm-changedLine").texts()).toEqual(["second"]);
+  expect(await editor.find("p", "Title").text()).toBe("Title Task → Renamed");
+  expect(await accessibilityProblems()).toEqual([]);
+
+  await editor.find("li:last-child button").click();
+  await editor.button("Restore").click();
+  await expect.poll(() => sandbox.get("1")).toMatchObject({ title: "Task", content: "kept\nfirst" });
+  await editor.button("Content").click();
+  await expect.poll(text).toBe("kept\nfirst");
+});
