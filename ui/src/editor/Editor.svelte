@@ -53,8 +53,8 @@
   });
 
   $effect(() => {
-    app.saveStatus =
-      failed.length > 0 ? "failed" : drafts.all.some((draft) => draft.saving) ? "saving" : "saved";
+    const isHeldUp = failed.length > 0 || open?.draft.waiting;
+    app.saveStatus = isHeldUp ? "failed" : drafts.all.some((draft) => draft.saving) ? "saving" : "saved";
   });
 
   onMount(() => beforeAction(() => drafts.secure()));

@@ -21,7 +21,7 @@
 </script>
 
 <Bar label="Colliding edits" icon={GitMerge} kind="warning">
-  The {field === "preview" ? "preview text" : field} also changed elsewhere. Both texts stay in the history.
+  The {field === "preview" ? "preview text" : field} also changed elsewhere. History keeps both.
   {#snippet actions()}
     <Button small onclick={() => settle(mine)}>Keep mine</Button>
     <Button small onclick={() => settle(theirs)}>Keep theirs</Button>
