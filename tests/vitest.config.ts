@@ -1,8 +1,8 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ["**/*.test.ts"],
+    include: mode === "pictures" ? ["pictures.ts"] : ["**/*.test.ts"],
     globalSetup: "support/display.ts",
     // The windows share one display, and so one keyboard focus and one clipboard.
     fileParallelism: false,
@@ -10,4 +10,4 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000, interval: 50 } },
   },
-});
+}));

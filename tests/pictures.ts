@@ -1,0 +1,89 @@
+// Follows docs/guide.md in the real window, on a clone of this repository, and remakes the pictures in docs/images.
+import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { clipboard, expect, panesOf, TASK_SUB_TEMPLATE, test, type App } from "./support";
+
+const REPOSITORY = join(import.meta.dirname, "..");
+const IMAGES = join(REPOSITORY, "docs/images");
+
+async function picture(app: App, name: string, css = "body"): Promise<void> {
+  await app.hover(app.find("[data-pane=Preview] h2"));
+  await app.find("[data-pane=Preview] strong", "tokens").appears();
+  for (let open = app.button("Dismiss"); (await open.count()) > 0;) await open.click();
+  // The last paint gives no signal.
+  await delay(1500);
+  const area = await app.run((selector) => {
+    const { x, y, width, height } = document.querySelector(selector)?.getBoundingClientRect() ?? new DOMRect();
+    return `${width}x${height}+${x}+${y}`;
+  }, css);
+  mkdirSync(IMAGES, { recursive: true });
+  execFileSync("convert", [
+    await app.screenshot(name),
+    "-crop",
+    area,
+    "+repage",
+    "-strip",
+    join(IMAGES, `${name}.png`),
+  ]);
+}
+
+test("the guide", { timeout: 300_000 }, async ({ sandbox, open }) => {
+  execFileSync("git", ["clone", "--quiet", REPOSITORY, sandbox.path("hexloom")]);
+  const app = await open();
+  await app.resize(1440, 900);
+  const { editor, preview, notices, append, select, prompt, focused } = panesOf(app, sandbox);
+  const map = app.find("[data-pane=Map]");
+  const addTile = async (place: string, title: string) => {
+    await map.button(place).click();
+    await focused("Title of the new tile");
+    await app.type(`${title}\n`);
+    await expect.poll(() => editor.field("Title").value()).toBe(title);
+  };
+
+  await notices.button("Choose a folder…").click();
+  await app.answerDialog(sandbox.path("hexloom"));
+  await app.find("nav").button("My map").click();
+  await addTile("Add a subtask", "Add {branch}");
+  await append("Let a section write the current git branch with {branch}.");
+  await map.find("[data-tile]", "Add {branch}").click({ count: 2 });
+  await map.find("[data-spot=centre]", "Add {branch}").appears();
+  for (const title of ["Find the branch", "Fill it in", "Highlight it", "Update the docs"]) {
+    await addTile("Add a subtask", title);
+  }
+  await map.button("Add a plan").click();
+  await editor.find("[role=checkbox]").click();
+
+  await addTile("Add context", "Manual");
+  await editor.button("Add a file").click();
+  await focused("File");
+  await app.type("docs/sections.md");
+  await append("Read {file_path} first.");
+  await addTile("Add context", "Recent commits");
+  await editor.button("Add a command").click();
+  await focused("Command");
+  await app.type("git log -3 --format=%s -- src-tauri");
+  await append("Write commit subjects like these:\n\n{command}");
+  await editor.button("Run").click();
+  await preview.find("span", "ran just now").appears();
+  await app.run(() => document.querySelector("[data-pane=Preview] ol")?.scrollTo(0, 0));
+  await picture(app, "window");
+  await picture(app, "section", "[data-pane=Editor]");
+
+  await select(TASK_SUB_TEMPLATE);
+  await append("");
+  await app.press("Home");
+  await app.type("<done-when>\nmake test passes, and the diff reads in five minutes.\n</done-when>\n");
+  await expect.poll(prompt).toContain("</done-when>");
+  await picture(app, "built-in", "[data-pane=Editor]");
+  await editor.button("Fork").click();
+  await editor.find(".cm-forkChanged").appears();
+  await picture(app, "fork");
+  await editor.button("History").click();
+  await editor.find(".cm-changedLine").appears();
+  await picture(app, "history", "[data-pane=Editor]");
+
+  await preview.button("Copy").click();
+  await expect.poll(clipboard).toMatch(/docs\/sections\.md first[^]*subjects like these[^]*<done-when>/);
+});
