@@ -109,8 +109,10 @@ impl Bases {
     /// The tiles that `theirs` has lost. A file that holds only a part of what it held says nothing of the rest.
     pub(super) fn deleted_from<'a>(&'a self, theirs: &'a Shapes) -> impl Iterator<Item = TileId> + 'a {
         self.0.keys().copied().filter(|id| {
+            // The old base of a conflicting tile may name a parent whose delete has been merged since.
+            let is_covered = |above| theirs.contains_key(&above) || !self.0.contains_key(&above);
             let upward = std::iter::successors(Some(*id), |id| Some(self.shape(*id)?.spot?.0));
-            !theirs.contains_key(id) && upward.take(MAX_DEPTH + 1).any(|above| theirs.contains_key(&above))
+            !theirs.contains_key(id) && upward.take(MAX_DEPTH + 1).any(is_covered)
         })
     }
 

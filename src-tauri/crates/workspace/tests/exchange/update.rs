@@ -251,3 +251,13 @@ fn only_a_changed_command_waits_again() {
     team.sync();
     assert_eq!(team.me.waiting_titles(), ["B"]);
 }
+
+#[test]
+fn a_conflict_outlasts_the_deleted_parent_that_the_tile_has_left() {
+    let team = Team::new();
+    team.you.rm("1");
+    team.me.mv("1,1", "3");
+    assert_eq!(team.conflicts(), ["me,0:3"]);
+    assert_eq!(team.conflicts(), ["me,0:3"]);
+    assert_eq!(team.me.outline_text(), ["2 B", "3 A1"]);
+}
