@@ -127,6 +127,10 @@ test("undo says what it did, keeps out of text, and leaves other doors to Recent
   await app.find(".naming input:focus").appears();
   await app.press("x", "Ctrl+z", "Ctrl+z", "Escape");
   await app.find("[data-spot]:focus").appears();
+  await app.press("e");
+  await app.find(".cm-content:focus").appears();
+  await app.press("Ctrl+z", "Escape");
+  await app.find("[data-spot]:focus").appears();
   await expectMap(app, { ...withoutSearch, 6: "From a script" });
   await app.press("Ctrl+z");
   await toast(app, "Undone: Delete “Search”").appears();

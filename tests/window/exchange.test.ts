@@ -69,6 +69,29 @@ test("tiles go out as a file or a folder, and a teammate's change comes back", a
   expect(sandbox.get("1,2").content).toBe("Rank products by price.");
 });
 
+test("a long import shows how far it is", async ({ sandbox, open }) => {
+  const app = await openShop(sandbox, open);
+  const subtree = (coords: string, depth: number): object[] => [
+    { coords, title: `Tile ${coords}` },
+    ...(depth === 0 ? [] : [1, 2, 3, 4, 5, 6].flatMap((direction) => subtree(`${coords},${direction}`, depth - 1))),
+  ];
+  const path = sandbox.write("large.json", JSON.stringify({ hexloom: 1, tiles: subtree("me,0:2", 4) }));
+  await chooseFromMainMenu(app, "Import tiles");
+  await dialog(app).field("File or folder to import").fill(path);
+  await dialog(app).find("[role=status]", "1,555 tiles to import").appears();
+
+  // Progress may pass between two looks, so the page keeps all that was said.
+  await app.run(() => {
+    const status = document.querySelector("dialog [role=status]");
+    const keep = () => (document.body.dataset.said = `${document.body.dataset.said ?? ""}${status?.textContent ?? ""}`);
+    if (status) new MutationObserver(keep).observe(status, { subtree: true, childList: true, characterData: true });
+  });
+  await dialog(app).button("Import").click();
+  await toast(app, "Imported 1,555 tiles").appears();
+  expect(await app.find("body").attribute("data-said")).toMatch(/Importing.*\d+ ?%/);
+  await expectSelected(app, "Tile me,0:2");
+});
+
 test("Connect an agent gives each client's configuration to copy", async ({ open }) => {
   const app = await open();
   await app.button("Connect an agent").click();

@@ -151,13 +151,13 @@ test("any title stays text, and inside its hexagon", async ({ sandbox, open }) =
   ];
   titles.forEach((title, index) => {
     sandbox.add(`${index + 1}`, { title, type: "no-such-template" });
- sandbox.add(`-${index + 1}`, { title });
+    sandbox.add(`-${index + 1}`, { title });
   });
   const app = await open({ dark: true });
   await app.resize(1024, 700);
   await row(app, "MY MAP").click();
   await place(app, 4).find(".status", "error").appears();
- await expect.poll(() => app.run(() => document.querySelector(".stage")?.getAnimations().length)).toBe(0);
+  await expect.poll(() => app.run(() => document.querySelector(".stage")?.getAnimations().length)).toBe(0);
 
   const spilling = await app.run(() =>
     [...document.querySelectorAll<HTMLElement>("[data-tile]")].flatMap((hex) => {

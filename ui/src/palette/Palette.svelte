@@ -2,7 +2,7 @@
   import ChevronRight from "@lucide/svelte/icons/chevron-right";
   import Search from "@lucide/svelte/icons/search";
   import type { Command } from "../app";
-  import { toDiagnostic, type SearchHit } from "../host";
+  import type { SearchHit } from "../host";
   import { TileIcon, titleOf } from "../kit";
   import { modal } from "../kit/modal";
   import { findEntries, type Entry } from "./entries";
@@ -12,7 +12,7 @@
   const id = $props.id();
   let query = $state("");
   let entries = $state.raw<Entry[]>([]);
-  let whyEmpty = $state("");
+  let note = $state("");
   let active = $state(0);
   let searching: Promise<void> | undefined;
 
@@ -26,15 +26,11 @@
   });
 
   async function search(typed: string) {
-    let found: Entry[] = [];
-    let reason = "No tile or command matches.";
-    try {
-      found = await findEntries(typed, commands);
-    } catch (error) {
-      reason = toDiagnostic(error).message;
-    }
+    const found = await findEntries(typed, commands);
     if (typed !== query) return;
-    [entries, whyEmpty, active] = [found, reason, 0];
+    entries = found.entries;
+    note = found.failure ?? (entries.length === 0 ? "No tile or command matches." : "");
+    active = 0;
   }
 
   /** Enter straight after typing means the answer to what was typed. */
@@ -104,7 +100,7 @@
       </li>
     {/each}
   </ul>
-  {#if entries.length === 0}<p class="muted" role="status">{whyEmpty}</p>{/if}
+  {#if note}<p class="muted" role="status">{note}</p>{/if}
 </dialog>
 
 <style>
