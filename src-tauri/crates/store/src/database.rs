@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use hexloom_model::Result;
@@ -12,6 +12,7 @@ use rusqlite::types::FromSql;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Row, TransactionBehavior};
 
 use crate::failure::{bad_database, damaged, explain, io_error};
+use crate::presence::Presence;
 use crate::schema::Schema;
 
 /// Long enough to sit out the largest import of another process.
@@ -22,6 +23,15 @@ pub(crate) struct Database {
     schema: Schema,
     /// Each transaction takes a connection of its own, so a long write holds up no reader.
     idle: Mutex<Vec<Connection>>,
+    /// After the connections, so that its files are closed last.
+    presence: OnceLock<Presence>,
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        // Or the last connection would take this very process for another user, and leave the log behind.
+        self.presence.get().inspect(|presence| presence.withdraw());
+    }
 }
 
 impl Database {
@@ -35,7 +45,7 @@ impl Database {
         }
         // An absolute path is never one of SQLite's special names, such as `:memory:`.
         let path = std::path::absolute(path).map_err(|error| io_error(path, &format!("is no file name: {error}")))?;
-        let database = Self { path, schema, idle: Mutex::default() };
+        let database = Self { path, schema, idle: Mutex::default(), presence: OnceLock::new() };
         if database.read(|sql| schema.version_of(sql))? < schema.migrations.len() {
             schema.migrate(&database)?;
         }
@@ -99,14 +109,20 @@ impl Database {
         let taken = idle().pop();
         let mut connection = taken.map_or_else(|| self.connect(), Ok)?;
         let done = work(&mut connection);
-        idle().push(connection);
+        let mut idle = idle();
+        idle.push(connection);
+        if self.presence.get().is_none()
+            && let Some(presence) = Presence::announce(&self.path, &beside(&self.path, "-shm"))
+        {
+            self.presence.get_or_init(|| presence);
+        }
         done
     }
 
     fn connect(&self) -> Result<Connection> {
         let failed = |error| explain(&self.path, &error);
         let size = |path: &Path| fs::metadata(path).map_or(0, |found| found.len());
-        let has_log = || size(&log_path(&self.path)) > 0;
+        let has_log = || size(&beside(&self.path, "-wal")) > 0;
         let length = size(&self.path);
         let connection = match connect_to(&self.path, OpenFlags::default()) {
             Err(error) if length > 0 && !has_log() && is_read_only_folder(&error) => {
@@ -157,10 +173,11 @@ fn prepare_to_write(connection: &Connection) -> rusqlite::Result<()> {
     )
 }
 
-fn log_path(path: &Path) -> PathBuf {
-    let mut log = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()).into_os_string();
-    log.push("-wal");
-    log.into()
+/// Where SQLite keeps the file's log or the log's index.
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()).into_os_string();
+    name.push(suffix);
+    name.into()
 }
 
 /// Even a reader has to create the log's index beside the file, unless it promises that the file will not change.

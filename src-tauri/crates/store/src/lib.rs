@@ -4,6 +4,7 @@
 mod database;
 mod failure;
 mod map;
+mod presence;
 mod schema;
 mod user_state;
 

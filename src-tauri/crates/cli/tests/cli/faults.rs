@@ -187,3 +187,25 @@ fn a_runaway_template_ends_within_a_gibibyte() {
     }
     render();
 }
+
+/// The window's file dialog looks into the files that it lists, and a section or an import may name the map itself.
+#[test]
+fn a_process_that_peeks_into_its_open_map_still_shares_it() {
+    use hexloom_model::{Door, TilePatch};
+    use hexloom_workspace::{Home, Place, Workspace};
+
+    let sandbox = Sandbox::new();
+    let window = Workspace::open(Home::at(&sandbox.path("window")), &sandbox.path("shared.db"), Door::Window).unwrap();
+    for (own, other) in [("1", "-1"), ("2", "-2"), ("3", "-3")] {
+        for name in ["shared.db", "shared.db-shm"] {
+            drop(fs::File::open(sandbox.path(name)));
+        }
+        sandbox.add(other, "From the command line", &["--db", "shared.db"]);
+        window.get(&other.parse().unwrap()).unwrap();
+        window.add(&Place::At(own.parse().unwrap()), TilePatch::default()).unwrap();
+        sandbox.json(&["get", own, "--db", "shared.db"]);
+    }
+    drop(window);
+    assert!(!sandbox.path("shared.db-wal").exists(), "the last to leave folds the log into the map");
+    sandbox.assert_whole("shared.db");
+}

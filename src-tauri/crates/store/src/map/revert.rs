@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use hexloom_model::{Code, Diagnostic, Result, TileFields, TileId};
 
+use super::plans::Spared;
 use super::rows::{Key, Place, State};
 use super::{Change, ChangeKind, Transaction};
 
@@ -30,7 +31,7 @@ impl Transaction<'_> {
         let verb = if change.undone { "redone" } else { "undone" };
         self.describe(ChangeKind::Revert, change.label.clone());
         let steps = self.steps_of(change)?;
-        self.play(&steps).map_err(|error| match error.code {
+        self.play(&steps, change.at).map_err(|error| match error.code {
             Code::Conflict | Code::BadMove => {
                 Diagnostic::error(Code::Conflict, format!("{} cannot be {verb}: {}", change.label, error.message))
                     .with_hint("Undo the later change first, or restore a version from the tile's history.")
@@ -57,7 +58,7 @@ impl Transaction<'_> {
         Ok(steps)
     }
 
-    fn play(&mut self, steps: &[Step]) -> Result<()> {
+    fn play(&mut self, steps: &[Step], first_made_at: i64) -> Result<()> {
         let mut rewritten = BTreeSet::new();
         for step in steps {
             self.check_and_rewrite(step, &mut rewritten)?;
@@ -78,7 +79,7 @@ impl Transaction<'_> {
             self.set_state(step.key, &state, &placed, None, false)?;
         }
         moving().try_for_each(|step| self.check_no_orphans(step))?;
-        self.settle_sparing(&rewritten)
+        self.settle_sparing(&Spared { plans: rewritten, written_before: first_made_at })
     }
 
     /// Makes sure that the tile is as the step expects, and gives it the wanted fields.

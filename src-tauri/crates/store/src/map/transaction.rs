@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use hexloom_model::{Code, Coords, Diagnostic, Direction, Door, ItemType, MAX_DEPTH, Result, Tile, TileFields, TileId};
 use rusqlite::params;
 
+use super::plans::Spared;
 use super::rows::{Key, Place, State, blob, select_stored};
 use super::snapshot::LONGEST_CHAIN;
 use super::{ChangeKind, Snapshot};
@@ -114,7 +115,7 @@ impl<'a> Transaction<'a> {
     /// Checks the depth and corrects the plans that name moved tiles. It happens by itself at the end of the change;
     /// call it sooner to walk a subtree that has just been built, or to read the corrected plans.
     pub fn settle(&mut self) -> Result<()> {
-        self.settle_sparing(&BTreeSet::new())
+        self.settle_sparing(&Spared::default())
     }
 
     /// Sets a [`counter`](Snapshot::counter).
@@ -148,7 +149,7 @@ impl<'a> Transaction<'a> {
         self.log_change()
     }
 
-    pub(super) fn settle_sparing(&mut self, plans: &BTreeSet<Key>) -> Result<()> {
+    pub(super) fn settle_sparing(&mut self, spared: &Spared) -> Result<()> {
         self.settle_heights()?;
         let mut moves = Vec::new();
         for (key, from) in std::mem::take(&mut self.lifted) {
@@ -158,7 +159,7 @@ impl<'a> Transaction<'a> {
                 moves.push((from, to));
             }
         }
-        self.correct_plans(moves, plans)
+        self.correct_plans(moves, spared)
     }
 
     fn settle_heights(&mut self) -> Result<()> {

@@ -109,3 +109,15 @@ fn the_stamp_shows_other_processes_changes_and_nothing_else() {
     sandbox.write("1", "other");
     assert!(first != second && second != window.stamp().unwrap());
 }
+
+#[test]
+fn undoing_a_move_leaves_a_plan_that_the_move_left() {
+    let sandbox = Sandbox::new();
+    sandbox.add_all("1 2");
+    let plan = sandbox.add("2,0", json!({ "content": "✅ deleted since → me,0:3" }));
+    // History counts in milliseconds.
+    std::thread::sleep(std::time::Duration::from_millis(2));
+    sandbox.map.move_tile(&at("1"), &place("3")).unwrap();
+    sandbox.map.undo(None).unwrap();
+    assert_eq!(sandbox.get("2,0"), plan);
+}
