@@ -26,6 +26,7 @@ pub use environment::{Environment, Progress, project_root};
 pub use file::read_text;
 pub use gather::{Commands, Outcome, Request, gather, resolve_without_running};
 pub use login::adopt_login_path;
+pub use placeholder::literal;
 pub use section::Section;
 pub use shell::{default_shell, installed_shells};
 pub use tokio_util::sync::CancellationToken;

@@ -99,6 +99,20 @@ impl Pieces {
     }
 }
 
+/// A prompt that gives exactly `text`: whatever a section would take for a placeholder has its braces doubled.
+pub fn literal(text: &str) -> String {
+    let (mut prompt, mut copied) = (String::with_capacity(text.len()), 0);
+    for (open, _) in text.match_indices('{') {
+        let Some((name, _)) = name_at(&text[open + 1..]) else { continue };
+        let (before, end) = (&text[..open], open + name.len() + 2);
+        if !(before.ends_with('$') || (before.ends_with("${") && text[end..].starts_with('}'))) {
+            prompt.extend([&text[copied..open], "{", &text[open..end], "}"]);
+            copied = end;
+        }
+    }
+    prompt + &text[copied..]
+}
+
 fn name_at(after_brace: &str) -> Option<(&'static str, Placeholder)> {
     NAMES.into_iter().find(|(name, _)| after_brace.strip_prefix(name).is_some_and(|rest| rest.starts_with('}')))
 }

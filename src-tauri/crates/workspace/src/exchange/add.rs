@@ -19,13 +19,13 @@ pub(super) fn add(
     meter: &mut Meter<'_>,
 ) -> Result<Applied> {
     clear_the_way(change, &entries, may_replace)?;
-    let mut applied = Applied { new_ids: new_ids(change, &entries)?, ..Applied::default() };
-    let is_a_copy = entries.iter().any(|entry| entry.parent.is_none() && applied.new_ids.contains_key(&entry.tile.id));
+    let (new_ids, mut applied) = (new_ids(change, &entries)?, Applied::default());
+    let is_a_copy = entries.iter().any(|entry| entry.parent.is_none() && new_ids.contains_key(&entry.tile.id));
     applied.bases = (!is_a_copy).then(|| Bases::agreed(shapes_of(&entries)));
 
     let mut made: HashMap<TileId, usize> = HashMap::with_capacity(entries.len());
     for Entry { tile, parent } in entries.drain(..) {
-        let now = |id: TileId| applied.new_ids.get(&id).copied().unwrap_or(id);
+        let now = |id: TileId| new_ids.get(&id).copied().unwrap_or(id);
         let fields = TileFields {
             link: tile.fields.link.map(now),
             forked_from: tile.fields.forked_from.map(now),

@@ -1,6 +1,6 @@
 //! One import, from the path to the answer.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
 use hexloom_model::{Code, Coords, Diagnostic, Direction, Result, Tile, TileId};
@@ -58,8 +58,6 @@ pub(super) struct Applied {
     pub(super) tiles: Vec<Tile>,
     /// Those of them with a file, command or shell that the person has not seen here.
     pub(super) unseen: HashSet<TileId>,
-    /// The tiles that could not keep their id, with the one they got.
-    pub(super) new_ids: HashMap<TileId, TileId>,
     pub(super) deleted: usize,
     /// `None` for a copy of tiles that the map has, which must not be taken for their base.
     pub(super) bases: Option<Bases>,
@@ -97,14 +95,14 @@ impl Workspace {
                 entry::broken_links(change, &applied.tiles)?,
                 overridden_built_ins(change, &applied.tiles)?,
             ];
-            let mut trusted = Vec::new();
             if !options.dry_run {
                 if let Some((source, mut bases)) = source.as_ref().zip(applied.bases.take()) {
                     bases.name_files(document.file_names);
                     bases.record(change, source)?;
                 }
                 self.keep_project_folder(change, root)?;
-                trusted = self.hold_for_approval(&applied, &document.trusted)?;
+                // Whatever arrives waits, even if a tile with its id was approved before.
+                self.revoke_tiles(applied.tiles.iter().filter(|tile| applied.unseen.contains(&tile.id)))?;
             }
             let tiles = applied.tiles.into_iter().map(|tile| TileView::of(change, tile)).collect::<Result<_>>()?;
             let imported = Imported { tiles, deleted: applied.deleted, diagnostics: diagnostics.concat() };
@@ -112,20 +110,11 @@ impl Workspace {
                 tried = Some(imported);
                 return Err(Diagnostic::error(Code::Cancelled, "A dry run changes nothing"));
             }
-            Ok((imported, trusted))
+            Ok(imported)
         });
-        let (imported, trusted) = tried.map_or(done, |imported| Ok((imported, Vec::new())))?;
-        self.approve_tiles(&trusted)?;
+        let imported = tried.map_or(done, Ok)?;
         meter.finish();
         Ok(imported)
-    }
-
-    /// Voids what was approved under these ids before, and answers with the sections to approve once they are stored.
-    fn hold_for_approval(&self, applied: &Applied, trusted: &HashSet<TileId>) -> Result<Vec<Tile>> {
-        let unseen = applied.tiles.iter().filter(|tile| applied.unseen.contains(&tile.id));
-        self.revoke_tiles(unseen.clone())?;
-        let trusted: HashSet<&TileId> = trusted.iter().map(|id| applied.new_ids.get(id).unwrap_or(id)).collect();
-        Ok(unseen.filter(|tile| trusted.contains(&tile.id)).cloned().collect())
     }
 
     /// The root's project folder is kept by its id, which the import may have changed.

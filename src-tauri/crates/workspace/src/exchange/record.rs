@@ -42,8 +42,6 @@ pub(super) struct Document {
     pub(super) records: Vec<Record>,
     /// Whether the coordinates only tell how the tiles hang together, as for Markdown.
     pub(super) has_no_place: bool,
-    /// The sections that need no approval.
-    pub(super) trusted: HashSet<TileId>,
     /// In a folder, the file of each tile.
     pub(super) file_names: HashMap<TileId, String>,
     /// In a folder, the entries that are no tile's file, by name.

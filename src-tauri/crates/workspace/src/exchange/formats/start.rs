@@ -1,6 +1,6 @@
 //! A `start` config as folders of roles, contexts and tasks.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
 
 use hexloom_model::{Diagnostic, ItemType, Result, Severity, TileId, Utd};
@@ -38,7 +38,7 @@ pub(super) fn read(path: &Path, ids: &Ids) -> Result<Document> {
     let shelves = shelves.into_iter().filter(|(_, nodes)| !nodes.is_empty());
     let shelves = shelves.map(|(title, nodes)| folder(part_of(ids.top(), title), title, nodes)).collect();
     let top = Node::folder(ids.top(), &short_name(path), shelves);
-    Ok(Document { diagnostics, trusted: tiles.trusted(path), ..top.into_document(path) })
+    Ok(Document { diagnostics, ..top.into_document(path) })
 }
 
 fn has_usual_files(folder: &Path) -> bool {
@@ -151,20 +151,6 @@ impl<'a> Tiles<'a> {
         node.fields.preview = section.description.clone().unwrap_or_default();
         node.fields.utd = Some(utd_of(self.config, section));
         node
-    }
-
-    /// The sections that are the person's own global ones, from the same file and with the same shell.
-    fn trusted(&self, path: &Path) -> HashSet<TileId> {
-        let reach = |config: &Config, section: &ConfigSection| {
-            let Utd { file, command, shell, .. } = utd_of(config, section);
-            Some((section.path.canonicalize().ok()?, file, command, shell))
-        };
-        let own = Config::load(path).unwrap_or_default();
-        let trusted: HashSet<_> =
-            own.sections.iter().filter(|section| section.trusted).filter_map(|section| reach(&own, section)).collect();
-        let sections = self.config.sections.iter().filter(|_| !trusted.is_empty());
-        let is_own = |section: &&ConfigSection| reach(self.config, section).is_some_and(|it| trusted.contains(&it));
-        sections.filter(is_own).map(|section| self.id(section)).collect()
     }
 }
 
