@@ -4,6 +4,7 @@
 mod clipboard;
 mod commands;
 mod faults;
+mod fixtures;
 mod kills;
 mod manual;
 mod mcp;
