@@ -63,6 +63,11 @@ test("a damaged database shows its message, is left untouched, and has ways out"
   await app.button("New map").click();
   await app.answerDialog(sandbox.path("fresh.db"));
   await expectFocus(app, "My map");
+  // The native dialog looks into the file, and the map must stay shared with other doors all the same.
+  for (const direction of [1, 2]) {
+    sandbox.cli("add", `${direction}`, "--title", "From a script", "--db", "fresh.db");
+    await place(app, direction).find(".title").appears();
+  }
   await app.press("Ctrl+o");
   await app.answerDialog(path);
   await app.find("[role=alert]", "damaged.db").appears();

@@ -70,7 +70,7 @@
     align-items: center;
     height: 26px;
     /* Deep rows stop moving right, so that their titles stay readable. */
-    padding: 0 8px 0 min(var(--indent) * 11px, 45%);
+    padding: 0 8px 0 min(var(--indent) * 11px, 32%);
     border-radius: 6px;
     scroll-margin: 8px;
   }
