@@ -24,8 +24,8 @@ Naming a tile:
   'Fix login'  The tile with this exact title, if only one has it
 
 Examples:
-  hexloom add 1 --title 'Fix login' --content 'Sessions expire too early.'
-  hexloom add 1,-1 --title 'Recent commits' --command 'git log -5 --oneline'
+  hexloom add 4 --title 'Fix login' --content 'Sessions expire too early.'
+  hexloom add 4,-1 --title 'Recent commits' --command 'git log -5 --oneline'
   hexloom render 'Fix login' --copy";
 
 /// Compose prompts for AI agents from tiles on a hexagonal map

@@ -15,7 +15,7 @@ pub struct Tile {
     pub id: TileId,
     /// Where it is now.
     pub coords: Coords,
-    /// Grows with every edit. No two tiles of a map share one.
+    /// Grows with every edit. Unique across the whole map.
     pub revision: i64,
     /// What it holds.
     pub fields: TileFields,

@@ -93,7 +93,7 @@ terms! { Variable, Variable;
     HexplanStatus "hexplanStatus" Text "Where its plan stands: pending, blocked or complete."
     RecentHistory "recentHistory" Text "Its stored plan, never a generated one."
     RecentHistoryCoords "recentHistoryCoords" Text "The same as hexplanCoords."
-    PlanIsPending "planIsPending" Flag "Whether the plan has an open step, or no steps at all."
+    PlanIsPending "planIsPending" Flag "Whether a step is still open. Also true of a plan without steps."
     PlanIsBlocked "planIsBlocked" Flag "Whether no step is open and one is blocked."
     PlanIsComplete "planIsComplete" Flag "Whether every step is done."
     IsParentTile "isParentTile" Flag "Whether it has subtasks."

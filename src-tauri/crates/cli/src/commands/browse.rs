@@ -9,7 +9,7 @@ use crate::terminal::tiles;
 
 /// Show a tile's fields and content
 #[derive(Args)]
-#[command(after_help = "Examples:\n  hexloom get 1,-2\n  hexloom get 'Fix login' --json | jq -r .tile.content")]
+#[command(after_help = "Examples:\n  hexloom get 4,-2\n  hexloom get 'Fix login' --json | jq -r .tile.content")]
 pub(crate) struct Get {
     /// The tile
     #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]

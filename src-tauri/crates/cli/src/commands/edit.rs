@@ -14,10 +14,10 @@ use crate::terminal::tiles::named;
 #[derive(Args)]
 #[command(mut_arg("title", |title| title.required(true)), after_help = "\
 Examples:
-  hexloom add 1 --title 'Fix login' --content 'Sessions expire too early.'
-  hexloom add 1,1 --title 'Write a failing test' --preview 'Reproduce the bug'
-  hexloom add 1,-1 --title 'Style guide' --file STYLE.md --inherit
-  hexloom add 1,-2 --title Changes --command 'git diff' --content 'So far: {command}'")]
+  hexloom add 4 --title 'Fix login' --content 'Sessions expire too early.'
+  hexloom add 4,1 --title 'Write a failing test' --preview 'Reproduce the bug'
+  hexloom add 4,-1 --title 'Style guide' --file STYLE.md --inherit
+  hexloom add 4,-2 --title Changes --command 'git diff' --content 'So far: {command}'")]
 pub(crate) struct Add {
     /// Where it goes: 1 to 6 under its parent for a subtask, -1 to -6 for context, 0 for the plan
     #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
@@ -45,9 +45,9 @@ impl Add {
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  hexloom set 1 --preview 'Sessions last a week'
+  hexloom set 4 --preview 'Sessions last a week'
   hexloom set 'Fix login' --content-file notes.md
-  hexloom set 1,-2 --unset command")]
+  hexloom set 4,-2 --unset command")]
 pub(crate) struct Set {
     /// The tile
     #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
@@ -85,7 +85,7 @@ impl Set {
 
 /// Move a tile with its subtree. If the place is occupied, the two swap
 #[derive(Args)]
-#[command(after_help = "Example:\n  hexloom mv 1,2 3,1")]
+#[command(after_help = "Example:\n  hexloom mv 4,1 4,2")]
 pub(crate) struct Move {
     /// The tile
     #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
@@ -118,7 +118,7 @@ pub(crate) fn move_or_swap(workspace: &Workspace, tile: &TileRef, to: TileRef) -
 
 /// Copy a tile with its subtree to an empty place
 #[derive(Args)]
-#[command(after_help = "Example:\n  hexloom cp 'Release checklist' 4")]
+#[command(after_help = "Example:\n  hexloom cp 'Build a feature' 5")]
 pub(crate) struct Copy {
     /// The tile
     #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
@@ -140,7 +140,7 @@ impl Copy {
 
 /// Delete a tile with its subtree
 #[derive(Args)]
-#[command(after_help = "Example:\n  hexloom rm 1,-2")]
+#[command(after_help = "Example:\n  hexloom rm 4,-2")]
 pub(crate) struct Remove {
     /// The tile
     #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]
@@ -161,7 +161,7 @@ impl Remove {
 #[derive(Subcommand)]
 pub(crate) enum Plan {
     /// Delete the plans of a tile and of all below it, so that it can run again
-    #[command(after_help = "Example:\n  hexloom plan reset 'Release checklist'")]
+    #[command(after_help = "Example:\n  hexloom plan reset 'Build a feature'")]
     Reset {
         /// The top of the subtree
         #[arg(allow_hyphen_values = true, value_parser = NotAnOption)]

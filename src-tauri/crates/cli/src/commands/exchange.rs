@@ -20,7 +20,7 @@ const MOST_LISTED: usize = 30;
 An import is all or nothing. Its files and commands wait for approval: see `hexloom trust`.
 
 Examples:
-  hexloom import CLAUDE.md --at 2
+  hexloom import CLAUDE.md --at 6
   hexloom import ~/.config/start --dry-run
   git pull && hexloom import prompts --update")]
 pub(crate) struct Import {
@@ -98,7 +98,7 @@ impl Import {
 /// Write a subtree to a map file, or to a folder of Markdown files for git
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  hexloom export -o prompts\n  hexloom export 'Code review' -o review.json --public"
+    after_help = "Examples:\n  hexloom export -o prompts\n  hexloom export 'Everyday' -o everyday.json --public"
 )]
 pub(crate) struct Export {
     /// The top of the subtree

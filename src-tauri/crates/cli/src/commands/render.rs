@@ -21,8 +21,8 @@ use crate::{input, signals};
 #[command(after_help = "\
 Examples:
   hexloom render 1 | claude -p
-  hexloom render 'Review' --instructions 'Look at the error handling' --copy
-  hexloom render 'Style guide' --text --into AGENTS.md --block style
+  hexloom render 'Review staged changes' --instructions 'Look at the error handling' --copy
+  hexloom render 'House rules' --text --into AGENTS.md --block rules
   hexloom render 1 --tokens -o prompt.xml")]
 pub(crate) struct Render {
     /// The tile

@@ -20,7 +20,7 @@ pub(crate) struct Outputs {
     /// Give only its own text, with its file and command filled in
     #[arg(long)]
     pub(crate) text: bool,
-    /// With messages, a JSON list of {role, content} for chat APIs
+    /// With messages, JSON for a chat API: {role, content} objects
     #[arg(long, default_value = "text")]
     format: Format,
     /// Write it to this file, whole or not at all

@@ -17,7 +17,7 @@ pub(super) enum Origin {
     Tile(u32),
     /// The stored plan.
     Plan,
-    /// A message, a variable or a generated plan.
+    /// Text that no tile holds: messages, variables, generated plans.
     Nobody,
 }
 

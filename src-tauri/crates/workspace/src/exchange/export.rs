@@ -15,7 +15,7 @@ use crate::{Workspace, write_file};
 
 #[derive(Clone, Default)]
 pub struct ExportOptions {
-    /// Leaves out the private tiles below the exported one, with their subtrees.
+    /// Cuts off each private descendant, and everything under it.
     pub public_only: bool,
     /// Whether to write a folder or a map file. `None` means a map file if the path ends in `.json`.
     pub folder: Option<bool>,

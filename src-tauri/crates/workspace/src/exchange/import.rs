@@ -25,7 +25,7 @@ pub enum ImportMode {
     Add,
     /// What is in the way is deleted, with its subtree.
     Replace,
-    /// Tiles are matched by id, and merged three ways against what was last imported or exported.
+    /// A three-way merge of tiles with the same id, whose base is the latest import or export.
     Update,
 }
 

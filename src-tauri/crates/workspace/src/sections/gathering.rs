@@ -40,7 +40,7 @@ impl Shells {
         Self { installed: hexloom_utd::installed_shells(), default: hexloom_utd::default_shell().to_owned() }
     }
 
-    /// For a window started from a desktop menu: makes commands find the same programs as the person's terminal.
+    /// For a window started from a desktop menu: gives commands the `PATH` that a terminal would have.
     pub fn adopt_login_path() {
         hexloom_utd::adopt_login_path();
     }

@@ -65,7 +65,7 @@ impl ProjectFolder {
     }
 }
 
-/// The nearest folder at or above the current one that holds a project, or else the current one.
+/// The first project found searching upward from the current folder, or else that folder itself.
 pub(super) fn current_project() -> Result<PathBuf> {
     let current = std::env::current_dir()
         .map_err(|error| Diagnostic::error(Code::IoError, format!("The current folder cannot be used: {error}")))?;

@@ -11,8 +11,8 @@ use crate::reader::{Reader, is_plan, is_structural, is_template, quoted};
 use crate::templates::nesting;
 
 impl Workspace {
-    /// Puts tiles of one ring under a new tile in the first one's place: context in a folder, subtasks under a tile of
-    /// their parent's type (so that they keep its goal), sub-templates in one that includes them.
+    /// Puts tiles of one ring under a new tile in the first one's place: context in a folder, subtasks under a tile
+    /// typed like their parent (so that they keep its goal), sub-templates in one that includes them.
     pub fn group(&self, tiles: &[TileRef], title: &str) -> Result<TileView> {
         self.write(|change| {
             let reader = Reader::new(change);

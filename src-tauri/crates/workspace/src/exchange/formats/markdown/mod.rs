@@ -1,4 +1,4 @@
-//! Markdown that was written for agents: `CLAUDE.md`, `AGENTS.md`, a folder of commands.
+//! Markdown that was written for agents: slash commands, or an `AGENTS.md` or `CLAUDE.md`.
 //!
 //! A file becomes a task and its headings that task's context, so that the task's prompt holds all of the text.
 
