@@ -97,9 +97,7 @@ impl Import {
 
 /// Write a subtree to a map file, or to a folder of Markdown files for git
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  hexloom export -o prompts\n  hexloom export 'Everyday' -o everyday.json --public"
-)]
+#[command(after_help = "Examples:\n  hexloom export -o prompts\n  hexloom export 'Everyday' -o everyday.json --public")]
 pub(crate) struct Export {
     /// The top of the subtree
     #[arg(default_value = "me,0", allow_hyphen_values = true, value_parser = NotAnOption)]
