@@ -74,3 +74,39 @@ fn a_template_with_no_plan_stores_none() {
     sandbox.execute("1");
     assert!(sandbox.map.get(&at("1,0")).is_err());
 }
+
+#[test]
+fn a_deleted_subtasks_step_goes_and_comes_back_with_it() {
+    let sandbox = Sandbox::new();
+    sandbox.add_all("1 1,1 1,2");
+    sandbox.execute("1");
+    set(&sandbox.map, "1,1", json!({ "title": "Renamed" }));
+    sandbox.map.remove(&at("1,1")).unwrap();
+    sandbox.map.move_tile(&at("1,2"), &place("1,1")).unwrap();
+    sandbox.execute("1");
+    assert_eq!(sandbox.get("1,0").content, "📋 2. 1,2 → me,0:1,1");
+    sandbox.map.undo(None).unwrap();
+    sandbox.map.undo(None).unwrap();
+    sandbox.execute("1");
+    assert_eq!(steps(&sandbox, "1,0"), ["1,2", "1,1"]);
+}
+
+#[test]
+fn coordinates_in_a_title_are_not_its_place() {
+    let sandbox = Sandbox::new();
+    sandbox.add_all("6");
+    sandbox.add("6,1", json!({ "title": "Rename me,0:1,1 → other" }));
+    sandbox.execute("6");
+    sandbox.execute("6");
+    assert_eq!(sandbox.get("6,0").content, "📋 1. Rename me,0:1,1 → other → me,0:6,1");
+}
+
+#[test]
+fn resetting_reaches_below_linked_subtasks() {
+    let sandbox = Sandbox::new();
+    sandbox.add_all("1 2 2,0 2,1 2,1,0");
+    sandbox.add("1,1", json!({ "link": "2" }));
+    sandbox.add("2,2", json!({ "link": "1" }));
+    assert_eq!(sandbox.map.reset_plans(&at("1")).unwrap(), 1);
+    assert_eq!(["2,0", "2,1,0"].map(|path| sandbox.map.get(&at(path)).is_ok()), [true, false]);
+}

@@ -1,0 +1,123 @@
+//! Generated plans, and keeping a stored one in step with the subtasks that it was made from.
+
+use std::collections::{HashMap, HashSet};
+
+use hexloom_model::plan::{self, Status};
+use hexloom_model::{Coords, Result, Tile, TileFields, TileId};
+use hexloom_utd::Outcome;
+
+use crate::Inputs;
+use crate::reader::Reader;
+use crate::render::{Job, Step};
+
+/// How far back a deleted subtask's titles are looked up.
+const VERSIONS_SEARCHED: u32 = 100;
+
+/// The plan that a tile's prompt would show if it had none stored.
+pub(crate) struct Generated {
+    text: String,
+    steps: Vec<(TileId, String, Coords)>,
+}
+
+/// `None` if the tile's template shows no plan. Nothing is read or run.
+pub(crate) fn generate(reader: Reader<'_>, tile: &Tile) -> Result<Option<Generated>> {
+    let inputs = Inputs::default();
+    let mut job = Job::start(reader, tile.clone(), &inputs)?;
+    job.ignore_plan();
+    let prompt = loop {
+        match job.advance(reader)? {
+            Step::Done(prompt) => break prompt,
+            Step::Gather(sections) => sections.iter().for_each(|section| job.receive(section, Outcome::default())),
+        }
+    };
+    let Some(generated) = prompt.generated_plan else { return Ok(None) };
+    let step = |(title, coords): (String, String)| {
+        let coords: Coords = coords.parse()?;
+        Ok((reader.find(&coords.clone().into())?.id, title, coords))
+    };
+    Ok(Some(Generated { text: generated.text, steps: generated.steps.into_iter().map(step).collect::<Result<_>>()? }))
+}
+
+impl Generated {
+    pub(crate) fn fill(self, plan: &mut TileFields) {
+        plan.content = self.text;
+        plan.taken_in = Some(self.steps.into_iter().map(|(id, ..)| id).collect());
+    }
+
+    /// The listed subtasks that `plan` has a step for.
+    pub(super) fn named_in(self, plan: &str) -> Vec<TileId> {
+        let named: HashSet<Coords> = plan::steps(plan).flat_map(|step| step.coords().collect::<Vec<_>>()).collect();
+        self.steps.into_iter().filter(|(.., coords)| named.contains(coords)).map(|(id, ..)| id).collect()
+    }
+
+    /// Mends the open steps whose title is no longer at their coordinates, and answers whether there were any.
+    ///
+    /// An agent writes back the whole plan as it read it, which undoes the corrections of any move since: such a step
+    /// goes to the one subtask that has its title. The step of a deleted subtask goes, or it would run whichever tile
+    /// takes that place.
+    pub(super) fn mend_stale_steps(&self, reader: Reader<'_>, plan: &mut TileFields) -> Result<bool> {
+        let mut unlisted: HashSet<TileId> = plan.taken_in.iter().flatten().copied().collect();
+        let mut places = HashMap::new();
+        for (_, title, coords) in self.steps.iter().filter(|(id, ..)| unlisted.remove(id)) {
+            places.entry(title.as_str()).and_modify(|place| *place = None).or_insert(Some(coords));
+        }
+        let mut deleted = HashMap::new();
+        for id in unlisted {
+            if reader.map.coords_of(id)?.is_none() {
+                let versions = reader.map.versions(id, VERSIONS_SEARCHED)?;
+                deleted.extend(versions.into_iter().map(|version| (version.fields.title, id)));
+            }
+        }
+        let mut mended = String::with_capacity(plan.content.len());
+        for line in plan.content.split_inclusive('\n') {
+            let Some((title, written)) = open_subtask(line) else {
+                mended += line;
+                continue;
+            };
+            let is_stale =
+                || Result::<_>::Ok(reader.map.tile_at(&written)?.is_none_or(|tile| tile.fields.title != title));
+            match (places.get(title), deleted.get(title)) {
+                (Some(Some(now)), _) if **now != written && is_stale()? => {
+                    mended += &line.replacen(&format!("{title} → {written}"), &format!("{title} → {now}"), 1);
+                }
+                // Forgetting it brings the step back if the delete is undone.
+                (None, Some(gone)) if is_stale()? => plan.taken_in.get_or_insert_default().retain(|id| id != gone),
+                _ => mended += line,
+            }
+        }
+        Ok(std::mem::replace(&mut plan.content, mended) != plan.content)
+    }
+
+    /// Answers whether there were any. A step that someone has deleted does not come back.
+    pub(super) fn add_new_steps(self, task: &Tile, plan: &mut TileFields) -> bool {
+        let taken_in = plan.taken_in.get_or_insert_default();
+        let known: HashSet<TileId> = taken_in.iter().copied().chain([task.id]).collect();
+        let before = taken_in.len();
+        let (mut number, mut by_hand) = (0, HashSet::new());
+        for step in plan::steps(&plan.content) {
+            number += 1;
+            // A finished step may name a deleted subtask whose place a new one has taken.
+            by_hand.extend(step.coords().filter(|_| step.status != Status::Complete));
+        }
+        for (id, title, coords) in self.steps.into_iter().filter(|(id, ..)| !known.contains(id)) {
+            taken_in.push(id);
+            if !by_hand.contains(&coords) {
+                number += 1;
+                let line_break = if plan.content.ends_with('\n') { "" } else { "\n" };
+                plan.content.extend([line_break, &plan::open_step(number, &title, &coords.to_string())]);
+            }
+        }
+        taken_in.len() > before
+    }
+}
+
+/// The title and the tile of a step that is not done and still has its generated form, `2. Title → coordinates`.
+fn open_subtask(line: &str) -> Option<(&str, Coords)> {
+    let step = plan::steps(line).find(|step| step.status != Status::Complete)?;
+    let text = step.text.split_once(". ")?.1;
+    text.match_indices(" → ").find_map(|(at, arrow)| {
+        let after = &text[at + arrow.len()..];
+        let coords = plan::Step { text: after, ..step }.coords().next()?;
+        after.starts_with(&coords.to_string()).then(|| (&text[..at], coords))
+    })
+}

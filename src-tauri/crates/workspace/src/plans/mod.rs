@@ -1,0 +1,118 @@
+//! Running a task: storing its plan, keeping that in step with the map, and starting again.
+
+mod generated;
+
+use std::collections::HashSet;
+
+use hexloom_model::{Coords, Direction, ItemType, Result, Tile, TileFields, TileId, TilePatch, TileRef};
+use hexloom_store::{ChangeKind, Transaction};
+
+pub(crate) use self::generated::generate;
+use crate::reader::{Reader, is_plan, is_structural, quoted};
+use crate::tiles::fields;
+use crate::{Gathering, Inputs, Rendered, TileView, Workspace};
+
+impl Workspace {
+    /// The tile's prompt for an agent that is about to work on it. A generated plan is stored first, so that the agent
+    /// can tick it off, and one that was stored earlier gains steps for new subtasks.
+    pub async fn execute(&self, tile: &TileRef, inputs: &Inputs, gathering: &Gathering) -> Result<Rendered> {
+        // Most calls have nothing to store, and those should work on a read-only map too.
+        if self.read(|reader| next_plan(reader, &reader.find(tile)?))?.is_some() {
+            self.write(|change| store_plan(change, tile))?;
+        }
+        self.render(tile, &Inputs { message: None, ..inputs.clone() }, gathering).await
+    }
+
+    /// Stores a plan that so far was only shown in a prompt, as an agent has ticked it off. `None` if `coords` is not
+    /// the empty place of a plan.
+    pub fn start_plan(&self, coords: &Coords, patch: &TilePatch) -> Result<Option<TileView>> {
+        let is_due = |reader: Reader<'_>| Ok(is_plan(coords) && reader.map.tile_at(coords)?.is_none());
+        if !self.read(is_due)? {
+            return Ok(None);
+        }
+        self.write(|change| {
+            if !is_due(Reader::new(change))? {
+                return Ok(None);
+            }
+            let mut patch = patch.clone();
+            patch.title.get_or_insert_with(|| Some("Plan".to_owned()));
+            let mut stored = self.add_at(change, coords, TileId::random(), patch)?;
+            if let Some(task) = Reader::new(change).parent(&stored)? {
+                change.describe(ChangeKind::Edit, format!("Plan {}", quoted(&task.fields.title)));
+                // If it has generated steps, it goes on gaining steps like a plan that `execute` stored.
+                let generated = generate(Reader::new(change), &task).ok().flatten();
+                let ids = generated.map(|plan| plan.named_in(&stored.fields.content)).unwrap_or_default();
+                if !ids.is_empty() {
+                    stored = change.update(&stored, TileFields { taken_in: Some(ids), ..stored.fields.clone() })?;
+                }
+            }
+            TileView::of(change, stored).map(Some)
+        })
+    }
+
+    /// Deletes the plans that a run of this tile would meet, those below linked subtasks too, and answers with their
+    /// number.
+    pub fn reset_plans(&self, top: &TileRef) -> Result<usize> {
+        self.write(|change| {
+            let top = Reader::new(change).find(top)?;
+            let plans = plans_below(Reader::new(change), &top)?;
+            change.describe(ChangeKind::Edit, format!("Reset the plans of {}", quoted(&top.fields.title)));
+            plans.iter().try_for_each(|plan| change.remove(plan)).map(|()| plans.len())
+        })
+    }
+}
+
+fn plans_below(reader: Reader<'_>, top: &Tile) -> Result<Vec<Tile>> {
+    let (mut plans, mut seen, mut tops) = (Vec::new(), HashSet::new(), vec![top.clone()]);
+    while let Some(next) = tops.pop() {
+        reader.map.walk(&next, |tile| {
+            if !seen.insert(tile.id) {
+                return Ok(false);
+            }
+            if is_plan(&tile.coords) {
+                plans.push(tile);
+                return Ok(false);
+            }
+            if tile.fields.link.is_some() && is_structural(&tile.coords) {
+                // A link has a plan of its own, so its target's stays.
+                let subtasks = reader.children(&reader.follow_if_sound(tile)?)?;
+                tops.extend(subtasks.into_iter().filter(|child| is_structural(&child.coords)));
+            }
+            Ok(true)
+        })?;
+    }
+    Ok(plans)
+}
+
+fn store_plan(change: &mut Transaction<'_>, tile: &TileRef) -> Result<()> {
+    let tile = Reader::new(change).find(tile)?;
+    let Some(fields) = next_plan(Reader::new(change), &tile)? else { return Ok(()) };
+    fields::check(&tile.coords.child(Direction::PLAN), &fields)?;
+    change.describe(ChangeKind::Edit, format!("Plan {}", quoted(&tile.fields.title)));
+    match change.child(&tile, Direction::PLAN)? {
+        Some(stored) => change.update(&stored, fields),
+        None => change.insert(&tile, Direction::PLAN, TileId::random(), fields),
+    }
+    .map(drop)
+}
+
+/// What the tile's plan should hold, if that is not what it holds.
+fn next_plan(reader: Reader<'_>, tile: &Tile) -> Result<Option<TileFields>> {
+    let mut fields = reader.plan(tile)?.map(|plan| plan.fields).unwrap_or_else(|| TileFields {
+        title: "Plan".to_owned(),
+        item_type: ItemType::CONTEXT,
+        visibility: tile.fields.visibility,
+        ..TileFields::default()
+    });
+    let is_blank = fields.content.trim().is_empty();
+    let is_someone_elses = fields.utd.is_some() || fields.link.is_some() || (!is_blank && fields.taken_in.is_none());
+    let Some(generated) = (!is_someone_elses).then(|| generate(reader, tile)).transpose()?.flatten() else {
+        return Ok(None);
+    };
+    let had_stale_steps = generated.mend_stale_steps(reader, &mut fields)?;
+    if fields.content.trim().is_empty() {
+        generated.fill(&mut fields);
+        return Ok(Some(fields));
+    }
+    Ok((generated.add_new_steps(tile, &mut fields) || had_stale_steps).then_some(fields))
+}
