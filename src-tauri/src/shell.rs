@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hexloom_model::{Code, Diagnostic, Door, Result};
 use hexloom_workspace::{Home, Preview, Stamp, Workspace};
@@ -20,6 +20,8 @@ pub(crate) struct Shell {
     pub(crate) running: Running,
     /// Kept so that counting its tokens does not send it through the window and back.
     pub(crate) last_preview: Mutex<Arc<Preview>>,
+    /// When the person asked to close the window, until the UI answers.
+    pub(crate) asked_to_close: Mutex<Option<Instant>>,
     open: Mutex<(PathBuf, Result<Arc<Workspace>>)>,
     seen: Mutex<Option<Stamp>>,
     /// On X11 and Wayland the text is gone with its owner, so this lives as long as the window.
@@ -38,6 +40,7 @@ impl Shell {
             directory,
             running: Running::default(),
             last_preview: Mutex::default(),
+            asked_to_close: Mutex::default(),
             seen: Mutex::new(workspace.as_ref().ok().and_then(|workspace| workspace.stamp().ok())),
             open: Mutex::new((path, workspace)),
             clipboard: Mutex::default(),

@@ -1,6 +1,6 @@
 //! The one window: its size from last time, and closing without losing what was just typed.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -37,11 +37,11 @@ pub(crate) fn open(shell: &Arc<Shell>) -> tauri::Result<()> {
         .data_directory(std::path::absolute(shell.home.data_folder().join("webview"))?)
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
         .build()?;
-    let (for_events, asked_to_close) = (Arc::clone(shell), Mutex::new(None::<Instant>));
+    let for_events = Arc::clone(shell);
     window.on_window_event(move |event| match event {
         WindowEvent::CloseRequested { api, .. } => {
             api.prevent_close();
-            let mut asked = lock(&asked_to_close);
+            let mut asked = lock(&for_events.asked_to_close);
             match asked.map(|at| at.elapsed()) {
                 Some(waited) if INSISTING.contains(&waited) => quit_after(&for_events, Duration::ZERO),
                 Some(waited) if waited < INSISTING.start => {}
@@ -79,11 +79,11 @@ fn quit_after(shell: &Arc<Shell>, delay: Duration) {
     });
 }
 
-/// Logging out, or Ctrl-C in the terminal, also saves and ends running commands.
+/// Logging out, Ctrl-C in the terminal or closing that also saves and ends running commands.
 #[cfg(unix)]
 fn close_on_signals(shell: &Arc<Shell>) {
     use tokio::signal::unix::{SignalKind, signal};
-    for kind in [SignalKind::interrupt(), SignalKind::terminate()] {
+    for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
         let shell = Arc::clone(shell);
         tauri::async_runtime::spawn(async move {
             if let Ok(mut signals) = signal(kind) {

@@ -68,6 +68,6 @@ fn command_line_program() -> Result<PathBuf> {
     let mut candidates = beside.into_iter().chain(std::env::split_paths(&path)).map(|folder| folder.join(&name));
     candidates.find(|program| program.is_absolute() && program.is_file()).ok_or_else(|| {
         Diagnostic::error(Code::NotFound, "Agents connect through the hexloom command, which is not installed")
-            .with_hint("Install it beside hexloom-desktop or on your PATH: cargo install --path src-tauri/crates/cli")
+            .with_hint("Put it beside hexloom-desktop or on your PATH. The README says how to install it.")
     })
 }

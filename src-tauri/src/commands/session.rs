@@ -10,7 +10,7 @@ use ts_rs::TS;
 
 use super::Table;
 use crate::dialogs::{self, Choice};
-use crate::shell::{Event, Shell};
+use crate::shell::{Event, Shell, lock};
 
 pub(super) fn declare(table: &mut Table) {
     table.command("session", |shell, (): ()| Ok(session(shell)));
@@ -20,6 +20,10 @@ pub(super) fn declare(table: &mut Table) {
         shell.home.save_settings(settings).map(|()| shell.announce(Event::Changed))
     });
     table.command("copyText", |shell, CopyText { text }| shell.copy(text));
+    table.command("stayOpen", |shell, (): ()| {
+        *lock(&shell.asked_to_close) = None;
+        Ok(())
+    });
     table.command("quit", |shell, (): ()| {
         shell.quit();
         Ok(())

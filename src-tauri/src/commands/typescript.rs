@@ -11,7 +11,7 @@ use super::Table;
 const EVENTS: &str = "export type Events = {
   /** The map, an approval or a project folder changed, through any door. Reload what is in view. */
   changed: null;
-  /** The person is closing the window: save, then call `quit`. */
+  /** The person is closing the window: save, then call `quit`, or `stayOpen` if that fails. */
   closing: null;
   /** What long work is under way, or null once it is over. */
   progress: string | null;
@@ -64,7 +64,7 @@ fn config() -> Config {
 }
 
 #[test]
-fn the_windows_types_are_current() {
+fn the_generated_file_is_current() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("ui/src/host/api.ts");
     let generated = Table::new().types.file();
     let is_current = || std::fs::read_to_string(&path).is_ok_and(|stored| stored.replace("\r\n", "\n") == generated);

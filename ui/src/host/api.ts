@@ -51,7 +51,7 @@ label: string, undone: boolean, };
 /**
  * The stable name of a problem. In JSON it is written in kebab case.
  */
-export type Code = "bad-coords" | "bad-database" | "bad-input" | "bad-move" | "broken-link" | "cancelled" | "circular-template" | "command-failed" | "command-timeout" | "conflict" | "empty-section" | "escaped-tag" | "file-not-found" | "file-unreadable" | "folder-collapsed" | "guessed-encoding" | "io-error" | "limit-exceeded" | "merge-conflict" | "missing-dependency" | "name-taken" | "not-approved" | "not-executable" | "not-found" | "occupied" | "out-of-date" | "overrides-built-in" | "shell-not-found" | "template-error" | "template-not-found" | "undefined-command" | "undefined-file" | "unknown-key" | "unknown-variable" | "unused-command" | "unused-file";
+export type Code = "bad-coords" | "bad-database" | "bad-input" | "bad-move" | "broken-link" | "cancelled" | "circular-template" | "command-failed" | "command-timeout" | "conflict" | "empty-section" | "escaped-tag" | "file-not-found" | "file-unreadable" | "folder-collapsed" | "guessed-encoding" | "io-error" | "limit-exceeded" | "merge-conflict" | "missing-dependency" | "name-taken" | "not-approved" | "not-executable" | "not-found" | "occupied" | "out-of-date" | "overrides-built-in" | "shell-not-found" | "template-error" | "template-not-found" | "undefined-command" | "undefined-file" | "unknown-key" | "unknown-variable" | "unused-by-link" | "unused-command" | "unused-file";
 
 export type CommandAge = {
 /**
@@ -454,6 +454,7 @@ create: boolean, }; result: Session | null };
   remember: { args: { state: string, }; result: null };
   saveSettings: { args: { shell: string | null, commandTimeout: number | null, }; result: null };
   copyText: { args: { text: string, }; result: null };
+  stayOpen: { args: null; result: null };
   quit: { args: null; result: null };
   agentSetup: { args: null; result: Array<AgentSetup> };
   ring: { args: { tile: TileRef, }; result: Ring };
@@ -508,7 +509,7 @@ subject: TileId | null, draft: Draft | null, inputs: Inputs, }; result: Preview 
 export type Events = {
   /** The map, an approval or a project folder changed, through any door. Reload what is in view. */
   changed: null;
-  /** The person is closing the window: save, then call `quit`. */
+  /** The person is closing the window: save, then call `quit`, or `stayOpen` if that fails. */
   closing: null;
   /** What long work is under way, or null once it is over. */
   progress: string | null;
