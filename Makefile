@@ -36,9 +36,9 @@ check: test-tools ui/dist/index.html ## Check format, lints and types
 generate: build-tools $(UI_PACKAGES) ## Rewrite the files that are made from the code: the window's types and docs/cli.md
 	HEXLOOM_REGENERATE=1 cargo test --locked is_current
 
-bench: test-tools build ## Measure speed and memory against their baselines
+bench: test-tools ui/dist/index.html ## Measure speed and memory against their baselines
 	@$(PREPARE) bench
-	cargo build --release --locked --bins --examples --benches
+	cargo build --release --locked --bins --examples
 	HEXLOOM_BIN_DIR=$(CURDIR)/target/release npm --prefix tests run bench
 
 package: build $(TOOLS)/node_modules/.bin/tauri ## Make a .deb in target/release/bundle/deb

@@ -42,7 +42,7 @@ export function runOnce(sandbox: Sandbox, command: string[]): Cost {
   execFileSync("/usr/bin/time", ["--format=%M", "--output", sandbox.path("peak"), ...command], {
     env: sandbox.env,
     cwd: sandbox.root,
-    stdio: ["ignore", "ignore", "inherit"],
+    stdio: ["ignore", "ignore", "pipe"],
   });
   return { milliseconds: performance.now() - start, mebibytes: Number(sandbox.read("peak")) / 1024 };
 }
