@@ -82,9 +82,7 @@ fn export(shell: &Arc<Shell>, delivery: Delivery) -> Result<Option<Delivered>> {
     }
     let tile = map.get(&delivery.tile)?;
     let Some(path) = ask_where(shell, &delivery, &tile.title) else { return Ok(None) };
-    if path.canonicalize().is_ok_and(|real| real == map.path()) {
-        return Err(Diagnostic::error(Code::BadInput, "That file is the open map").with_hint("Choose another name."));
-    }
+    shell.home.spare_own_files(&path, map.path())?;
     let (text, rendered) = gather(shell, &delivery)?;
     let written = !rendered.lacks_approval();
     match delivery.format {

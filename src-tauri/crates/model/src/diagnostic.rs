@@ -228,6 +228,8 @@ pub enum Code {
     UnknownKey,
     /// A template prints a name that exists nowhere.
     UnknownVariable,
+    /// A link has text or children of its own, which no prompt shows.
+    UnusedByLink,
     /// A section's command is never used, so it is not run.
     UnusedCommand,
     /// A section's file is never used, so it is not read.

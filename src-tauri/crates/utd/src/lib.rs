@@ -29,7 +29,6 @@ pub use login::adopt_login_path;
 pub use placeholder::literal;
 pub use section::Section;
 pub use shell::{default_shell, installed_shells};
-pub use tokio_util::sync::CancellationToken;
 
 /// A field that holds only white space counts as absent, as it does in a form.
 fn filled(field: &Option<String>) -> Option<&str> {

@@ -35,7 +35,7 @@ impl Section {
     }
 
     /// Whether gathering it would read a file or run a command.
-    pub fn needs_approval(&self) -> bool {
+    pub(crate) fn needs_approval(&self) -> bool {
         let intent = self.intent();
         intent.file.is_some() || intent.command.is_some()
     }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use hexloom_model::{Code, Diagnostic, ItemType, Result, Severity, Tile};
+use hexloom_model::{Code, Diagnostic, Direction, ItemType, Result, Severity, Tile};
 use hexloom_utd::{Commands, Request};
 
-use crate::reader::{Reader, is_template, quoted};
+use crate::reader::{Reader, is_template, link_to_ancestor, quoted};
 use crate::sections::{about_tile, section_of};
 use crate::templates::{Catalog, Lineage, Repository};
 use crate::{Gathering, Workspace};
@@ -45,7 +45,7 @@ impl Workspace {
                         checked.diagnostics.extend(templates.analyze(&tile)?.diagnostics);
                     }
                     if tile.fields.link.is_some() {
-                        checked.diagnostics.extend(reader.follow(tile)?.err());
+                        checked.diagnostics.extend(check_link(reader, tile)?);
                     } else {
                         checked.diagnostics.extend(missing_template(templates, &tile)?);
                         checked.diagnostics.extend(self.check_section(reader, &tile)?);
@@ -74,6 +74,20 @@ impl Workspace {
         };
         Ok(found.into_iter().map(|diagnostic| about_tile(diagnostic, tile)).collect())
     }
+}
+
+fn check_link(reader: Reader<'_>, link: Tile) -> Result<Option<Diagnostic>> {
+    let has_children = reader.map.taken_directions(link.id)?.iter().any(|direction| *direction != Direction::PLAN);
+    let hides_something = has_children || !link.fields.content.trim().is_empty() || link.fields.utd.is_some();
+    Ok(match reader.follow(link)? {
+        Err(broken) => Some(broken),
+        Ok(placed) if placed.tile.coords.contains(&placed.coords) => Some(link_to_ancestor(&placed)),
+        Ok(placed) => hides_something.then(|| {
+            Diagnostic::warning(Code::UnusedByLink, "This link has text or children of its own, which no prompt shows")
+                .with_hint(format!("It stands for {}. Move them there, or remove the link.", placed.tile.coords))
+                .on_tile(&placed.coords)
+        }),
+    })
 }
 
 /// A task whose type has no template. Context may have any type, since it is only ever quoted.

@@ -97,6 +97,20 @@ impl Home {
         self.store(&format!("remembered {name}"), value)
     }
 
+    /// Refuses an `output` that is `map`, the person's state file, or a file that SQLite keeps beside either.
+    pub fn spare_own_files(&self, output: &Path, map: &Path) -> Result<()> {
+        let Ok(target) = output.canonicalize() else { return Ok(()) };
+        for (own, holds) in [(map, "the map itself"), (&self.state_file, "your approvals and settings")] {
+            let Ok(own) = own.canonicalize() else { continue };
+            let suffix = target.as_os_str().as_encoded_bytes().strip_prefix(own.as_os_str().as_encoded_bytes());
+            if matches!(suffix, Some(b"" | b"-wal" | b"-shm" | b"-journal")) {
+                return Err(Diagnostic::error(Code::BadInput, format!("{} holds {holds}", output.display()))
+                    .with_hint("Write to another file."));
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn state(&self) -> Result<&UserState> {
         if let Some(state) = self.state.get() {
             return Ok(state);

@@ -71,11 +71,20 @@ impl<'a> Reader<'a> {
         Ok(children)
     }
 
-    /// The context that `tile` inherits from its `ancestors`, the nearest one's first.
+    /// The context that `tile` inherits from its `ancestors`, the nearest one's first, also out of their context folders.
     pub(crate) fn inherited(self, tile: &Tile, ancestors: &[Tile]) -> Result<Vec<Tile>> {
         let mut inherited = Vec::new();
         for ancestor in ancestors.iter().rev() {
-            inherited.extend(self.all_drafted(self.map.inheritable_children(ancestor)?));
+            let mut waiting = self.map.inherited_or_folders(ancestor)?;
+            waiting.retain(|child| !is_structural(&child.coords));
+            waiting.reverse();
+            while let Some(next) = waiting.pop() {
+                if !next.fields.inherit {
+                    waiting.extend(self.map.inherited_or_folders(&next)?.into_iter().rev());
+                } else if !inherited.iter().any(|known: &Tile| known.id == next.id) {
+                    inherited.push(self.drafted(next));
+                }
+            }
         }
         inherited.retain(|context| !context.coords.contains(&tile.coords));
         Ok(inherited)
@@ -84,7 +93,7 @@ impl<'a> Reader<'a> {
     /// Follows links to their end. The inner error is the `broken-link` warning.
     pub(crate) fn follow(self, mut tile: Tile) -> Result<Result<Placed>> {
         let (id, coords) = (tile.id, tile.coords.clone());
-        let Some(title) = tile.fields.link.map(|_| tile.fields.title.clone()) else {
+        let Some(title) = tile.fields.link.map(|_| quoted(&tile.fields.title)) else {
             return Ok(Ok(Placed { id, coords, tile }));
         };
         let mut passed = HashSet::from([id]);
@@ -128,8 +137,12 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub(crate) fn broken_link(title: &str, coords: &Coords, why: &str) -> Diagnostic {
-    Diagnostic::warning(Code::BrokenLink, format!("The link {} {why}", quoted(title)))
+pub(crate) fn link_to_ancestor(link: &Placed) -> Diagnostic {
+    broken_link(&format!("to {}", quoted(&link.tile.fields.title)), &link.coords, "leads round in a circle")
+}
+
+fn broken_link(name: &str, coords: &Coords, why: &str) -> Diagnostic {
+    Diagnostic::warning(Code::BrokenLink, format!("The link {name} {why}"))
         .with_hint("Point it at another tile, or delete it.")
         .on_tile(coords)
 }

@@ -7,7 +7,6 @@ use hexloom_model::{Result, Severity, TileRef};
 use hexloom_workspace::{ExportOptions, ImportMode, ImportOptions, Imported};
 
 use crate::arguments::{Globals, NotAnOption, named_file};
-use crate::delivery::spare_the_map;
 use crate::report::Report;
 use crate::terminal::{Activity, DIM, count, line, styled, tiles};
 
@@ -122,7 +121,6 @@ enum Format {
 impl Export {
     pub(super) fn run(self, globals: &Globals, report: &mut Report) -> Result<()> {
         let (workspace, top) = globals.open_at(&self.coords)?;
-        spare_the_map(&self.output, globals)?;
         let activity = Activity::start("Exporting");
         let options = ExportOptions {
             public_only: self.public,

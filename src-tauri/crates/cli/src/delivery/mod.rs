@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use hexloom_model::{Code, Diagnostic, Result};
-use hexloom_workspace::{Rendered, TokenCount};
+use hexloom_workspace::{Home, Rendered, TokenCount};
 
 use crate::arguments::{Globals, named_file};
 use crate::input::is_standard_stream;
@@ -60,7 +60,7 @@ pub(crate) struct Prompt {
 
 impl Outputs {
     pub(crate) fn spare_the_map(&self, globals: &Globals) -> Result<()> {
-        self.files().try_for_each(|path| spare_the_map(path, globals))
+        self.files().try_for_each(|path| Home::locate()?.spare_own_files(path, &globals.map_path()?))
     }
 
     /// Each output is tried, whatever became of the others.
@@ -136,18 +136,6 @@ impl Outputs {
     fn files(&self) -> impl Iterator<Item = &Path> {
         self.output.as_deref().filter(|path| !is_standard_stream(path)).into_iter().chain(self.into.as_deref())
     }
-}
-
-/// Refuses an output that is the map, or one of the files that SQLite keeps beside it.
-pub(crate) fn spare_the_map(output: &Path, globals: &Globals) -> Result<()> {
-    let map = globals.map_path().ok().and_then(|path| path.canonicalize().ok());
-    let (Some(map), Ok(target)) = (map, output.canonicalize()) else { return Ok(()) };
-    let suffix = target.as_os_str().as_encoded_bytes().strip_prefix(map.as_os_str().as_encoded_bytes());
-    if matches!(suffix, Some(b"" | b"-wal" | b"-shm" | b"-journal")) {
-        return Err(Diagnostic::error(Code::BadInput, format!("{} holds the map itself", output.display()))
-            .with_hint("Write to another file."));
-    }
-    Ok(())
 }
 
 /// A script has the exit status, so only a person is told of success.

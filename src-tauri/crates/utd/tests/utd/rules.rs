@@ -127,7 +127,6 @@ async fn only_what_would_read_or_run_waits_for_approval() {
         (section("plain.md", "", "{file_path}"), Some("plain.md"), &[]),
     ] {
         let request = Request { approved: false, ..request };
-        assert_eq!(request.section.needs_approval(), code == [Code::NotApproved]);
         let outcome = project.check(request.clone(), text, code).await;
         assert_eq!(resolve_without_running(&request, &project.environment), outcome);
     }

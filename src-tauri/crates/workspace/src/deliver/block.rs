@@ -80,18 +80,39 @@ fn with_block(file: &[u8], name: &str, text: &str) -> Result<Vec<u8>> {
     }
 }
 
-/// Where `marker` stands on a line of its own, with that line's number. One in a sentence is only being talked about.
+/// Where `marker` stands on a line of its own, with that line's number. One in a sentence or in fenced code is only
+/// being talked about.
 fn marker_lines(file: &[u8], marker: &str) -> Vec<(usize, Range<usize>)> {
     let mut at = if file.starts_with(BOM) { BOM.len() } else { 0 };
-    let mut found = Vec::new();
-    for (index, line) in file[at..].split_inclusive(|byte| *byte == b'\n').enumerate() {
-        if line.trim_ascii() == marker.as_bytes() {
-            let start = at + line.len() - line.trim_ascii_start().len();
-            found.push((index + 1, start..start + marker.len()));
+    let lines: Vec<&[u8]> = file[at..].split_inclusive(|byte| *byte == b'\n').collect();
+    let (mut found, mut fenced_until, mut in_block) = (Vec::new(), 0, false);
+    for (index, line) in lines.iter().enumerate() {
+        let text = line.trim_ascii();
+        if index >= fenced_until {
+            if text == marker.as_bytes() {
+                let start = at + line.len() - line.trim_ascii_start().len();
+                found.push((index + 1, start..start + marker.len()));
+            }
+            in_block = (in_block || text.starts_with(b"<!-- hexloom:")) && !text.starts_with(b"<!-- /hexloom:");
+            // The fences in a prompt need not pair up.
+            if !in_block {
+                fenced_until = index + fenced_lines(&lines[index..]);
+            }
         }
         at += line.len();
     }
     found
+}
+
+/// How many lines the fenced code that starts on the first of `lines` has: none if none starts, or it never ends.
+fn fenced_lines(lines: &[&[u8]]) -> usize {
+    let opening = lines[0].trim_ascii();
+    let length = opening.iter().take_while(|byte| **byte == opening[0] && matches!(byte, b'`' | b'~')).count();
+    if length < 3 || opening[length..].contains(&b'`') {
+        return 0;
+    }
+    let closes = |line: &[u8]| line.len() >= length && line.iter().all(|byte| *byte == opening[0]);
+    lines[1..].iter().position(|line| closes(line.trim_ascii())).map_or(0, |inside| inside + 2)
 }
 
 #[cfg(test)]
@@ -121,6 +142,14 @@ mod tests {
         let text = "<!-- /hexloom:n -->\n<!-- hexloom:n -->";
         let once = put(b"", text);
         assert_eq!(put(&once, text), once);
+    }
+
+    #[test]
+    fn an_example_in_fenced_code_is_no_block() {
+        let example = "~~~md\n<!-- hexloom:n -->\nexample\n<!-- /hexloom:n -->\n~~~\n";
+        let first = [put(example.as_bytes(), "```\nopen"), b"```\ncode\n```\n".to_vec()].concat();
+        let expected = format!("{example}\n<!-- hexloom:n -->\nnew\n<!-- /hexloom:n -->\n```\ncode\n```\n");
+        assert_eq!(put(&first, "new"), expected.as_bytes());
     }
 
     #[test]

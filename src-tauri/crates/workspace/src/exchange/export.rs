@@ -35,6 +35,7 @@ impl Workspace {
     /// Writes a tile and its subtree to a map file or a folder. It fails with `conflict`, and writes nothing, if that
     /// would overwrite changes which have not been pulled in.
     pub fn export(&self, top: &TileRef, path: &Path, options: &ExportOptions) -> Result<Exported> {
+        self.home.spare_own_files(path, &self.real_path)?;
         let (entries, mut diagnostics) = self.read(|reader| {
             let is_wanted = |tile: &Tile| !options.public_only || tile.fields.visibility == Visibility::Public;
             let entries = entry::below(reader.map, &reader.find(top)?, is_wanted)?;
@@ -69,9 +70,6 @@ impl Workspace {
         meter: &mut Meter<'_>,
     ) -> Result<(Vec<Diagnostic>, Bases)> {
         let source = source_of(path);
-        if source.is_some() && source == source_of(&self.real_path) {
-            return Err(bad(format!("{} is the map itself", path.display())).with_hint("Export to another file."));
-        }
         // The person named this file to be replaced. It is only protected if this map has been exchanging with it.
         let warnings = self.map.read(|map| {
             let bases = source.as_ref().map(|source| Bases::load(map, source)).transpose()?.unwrap_or_default();
@@ -96,7 +94,7 @@ impl Workspace {
     ) -> Result<(Vec<Diagnostic>, Bases)> {
         let (records, existing) = folder::Existing::scan(path)?;
         let source = source_of(path);
-        let (warnings, mut theirs, earlier_names) = self.map.read(|map| {
+        let (mut warnings, mut theirs, earlier_names) = self.map.read(|map| {
             if records.is_empty() {
                 return Ok((Vec::new(), Shapes::new(), earlier_names(map, entries[0].tile.id)?));
             }
@@ -104,6 +102,11 @@ impl Workspace {
             let bases = Bases::nearest(map, source.as_deref(), &theirs)?;
             Ok((unpulled::check(path, &ours, &theirs, &bases)?, theirs, HashMap::new()))
         })?;
+        if !theirs.is_empty() && !theirs.keys().any(|id| ours.contains_key(id)) {
+            let message = format!("{} held an export of other tiles, which this one has replaced", path.display());
+            let hint = "Those tiles are still in the map. Give each subtree a folder of its own.";
+            warnings.push(Diagnostic::warning(Code::Occupied, message).with_hint(hint).in_file(path));
+        }
         // A file that a person wrote is never removed. With a base, its tile stays deleted here.
         theirs.retain(|id, _| existing.is_hand_written(*id));
         theirs.extend(ours);

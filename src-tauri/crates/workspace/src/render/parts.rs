@@ -79,7 +79,10 @@ impl Rendered {
             let is_all_role = texts.peek().is_some() && texts.all(|(_, span)| is_role(span));
             for (range, span) in block {
                 let text = &self.prompt[range];
-                match (is_all_role, is_role(span)) {
+                // Beside other text, a role's title and place are only labels.
+                let is_label = self.source_of(span).is_some_and(|source| source.label == text)
+                    || span.coords.as_deref() == Some(text);
+                match (is_all_role, is_role(span) && !is_label) {
                     (true, _) => system.push_str(text),
                     (false, true) => system.extend([text, "\n\n"]),
                     (false, false) => user.push_str(text),

@@ -21,7 +21,7 @@ pub struct TokenCount {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct TileTokens {
-    /// None for a message, a variable or a generated plan.
+    /// None for text that no tile holds, such as an input.
     pub coords: Option<String>,
     pub title: Option<String>,
     pub tokens: usize,

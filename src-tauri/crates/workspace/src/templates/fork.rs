@@ -40,8 +40,8 @@ impl Workspace {
         at: Option<&Place>,
     ) -> Result<TileView> {
         let name = name.map(str::trim);
-        if name.is_some_and(|name| !fields::is_name(name)) {
-            return Err(Diagnostic::error(Code::BadInput, "A fork's name is one line of text"));
+        if name.is_some_and(|name| !fields::is_name(name) || name.contains('/')) {
+            return Err(Diagnostic::error(Code::BadInput, "A fork's name is one line of text, with no “/”"));
         }
         let lineage = Lineage::of(Reader::new(change), origin)?;
         change.describe(ChangeKind::Edit, format!("Fork {}", quoted(&lineage.names().join(" / "))));

@@ -11,17 +11,15 @@ use crate::tiles::place::free_direction;
 const TITLE: &str = "Templates";
 const OVERFLOW_TITLE: &str = "More templates";
 
-/// Below the root's own ring, a folder of that title is only this one while it holds nothing but templates:
-/// a task's folder of mail templates belongs in its prompt.
+/// A folder of that title is this one only while it holds nothing but templates: one of mail templates belongs in
+/// its prompt. Only next to the root may it be empty.
 pub(crate) fn is_templates_folder(reader: Reader<'_>, tile: &Tile) -> Result<bool> {
     if !(is_folder(tile) && tile.fields.title == TITLE && tile.coords.is_mine()) {
         return Ok(false);
     }
-    if tile.coords.path().len() == 1 {
-        return Ok(true);
-    }
     let children = reader.children(tile)?;
-    Ok(!children.is_empty() && children.iter().all(|child| is_template(child) || is_overflow(child)))
+    Ok((!children.is_empty() || tile.coords.path().len() == 1)
+        && children.iter().all(|child| is_template(child) || is_overflow(child)))
 }
 
 /// A free place in the folder, which is made or extended if need be.

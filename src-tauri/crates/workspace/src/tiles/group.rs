@@ -43,26 +43,15 @@ fn check_one_ring(first: &Tile, members: &[Tile]) -> Result<()> {
             "Only subtasks of one tile, or its context tiles, can be grouped",
         ));
     }
-    let inherited = members.iter().find(|member| member.fields.inherit);
-    match inherited.filter(|_| !is_structural(&first.coords) && members.iter().any(|member| !member.fields.inherit)) {
-        Some(inherited) => {
-            let message = format!("{} is inherited and others here are not", quoted(&inherited.fields.title));
-            Err(Diagnostic::error(Code::BadMove, message)
-                .with_hint("A folder is inherited whole or not at all, so group tiles of one kind.")
-                .on_tile(&inherited.coords))
-        }
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 fn group_fields(change: &mut Transaction<'_>, parent: &Tile, members: &[Tile], title: &str) -> Result<TileFields> {
     let first = &members[0];
-    let is_context = !is_structural(&first.coords);
-    let keeps_type = !is_context && (parent.fields.item_type.is_goal() || is_template(parent));
+    let keeps_type = is_structural(&first.coords) && (parent.fields.item_type.is_goal() || is_template(parent));
     let patch = TilePatch {
         title: Some(Some(title.to_owned())),
         item_type: Some(Some(if keeps_type { parent.fields.item_type.clone() } else { ItemType::ORGANIZATIONAL })),
-        inherit: Some(Some(is_context && first.fields.inherit)),
         ..TilePatch::default()
     };
     let mut fields = fields::fresh(Reader::new(change), &first.coords, Some(parent), patch)?;

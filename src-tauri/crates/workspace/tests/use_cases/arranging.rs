@@ -95,14 +95,15 @@ fn grouped_subtasks_keep_their_goal_and_their_steps() {
 #[test]
 fn grouped_context_stays_inherited() {
     let sandbox = Sandbox::new();
-    sandbox.add_all("1 1,1 1,-3");
+    sandbox.add_all("1 1,1");
+    sandbox.add("1,-3", json!({ "content": "wombat" }));
     sandbox.add("1,-1", json!({ "content": "quokka", "inherit": true }));
     sandbox.add("1,-2", json!({ "content": "numbat", "inherit": true }));
-    assert_eq!(code(sandbox.map.group(&[at("1,-1"), at("1,-3")], "Mixed")), Code::BadMove);
     assert_eq!(code(sandbox.map.group(&[at("1,1"), at("1,-3")], "Two rings")), Code::BadMove);
-    sandbox.map.group(&[at("1,-1"), at("1,-2")], "Rules").unwrap();
+    sandbox.map.group(&[at("1,-1"), at("1,-2"), at("1,-3")], "Rules").unwrap();
     let prompt = sandbox.render("1,1").prompt;
-    assert_eq!([prompt.matches("quokka").count(), prompt.matches("numbat").count()], [1, 1]);
+    assert_eq!(["quokka", "numbat", "wombat"].map(|word| prompt.matches(word).count()), [1, 1, 0]);
+    assert!(prompt.find("quokka") < prompt.find("numbat"));
 }
 
 #[test]

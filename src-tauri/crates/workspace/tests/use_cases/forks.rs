@@ -72,6 +72,8 @@ fn a_folder_of_other_templates_is_context() {
     sandbox.add("1,-1", json!({ "title": "Templates", "itemType": "organizational" }));
     sandbox.add("1,-1,-1", json!({ "content": "Dear customer" }));
     assert!(sandbox.render("1").prompt.contains("Dear customer"));
+    sandbox.map.move_tile(&at("1,-1"), &place("-1")).unwrap();
+    assert!(sandbox.render(".").prompt.contains("Dear customer"));
 }
 
 #[test]

@@ -120,3 +120,35 @@ fn the_starter_map_is_sound_and_seeds_once() {
     let titles: Vec<_> = sandbox.map.entry_points().unwrap().into_iter().map(|tile| tile.title).collect();
     assert_eq!(titles, ["1", "Build a feature", "Review staged changes", "Commit message", "Fix a bug"]);
 }
+
+#[test]
+fn a_role_in_a_folder_gives_the_system_message_its_text_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.add("1", json!({ "itemType": "task" }));
+    sandbox.add("1,-1", json!({ "itemType": "organizational" }));
+    sandbox.add("1,-1,1", json!({ "itemType": "role", "title": "Critic", "content": "Be hard" }));
+    assert_eq!(sandbox.render("1").messages()[0].content, "Be hard");
+}
+
+#[test]
+fn check_finds_links_that_go_up_or_hide_something() {
+    let sandbox = Sandbox::new();
+    sandbox.add_all("1 2");
+    sandbox.add("1,1", json!({ "link": "1" }));
+    sandbox.add("1,2", json!({ "link": "2", "content": "never shown" }));
+    sandbox.add("1,3", json!({ "link": "2" }));
+    sandbox.add_all("1,3,0");
+    let found: Vec<_> = sandbox.map.check().unwrap().diagnostics.iter().map(|found| found.code).collect();
+    assert_eq!(found, [Code::BrokenLink, Code::UnusedByLink]);
+}
+
+#[test]
+fn no_output_replaces_the_map_or_the_approvals() {
+    let sandbox = Sandbox::new();
+    sandbox.add("1", json!({ "utd": { "command": "echo fine" } }));
+    let options = hexloom_workspace::ExportOptions { folder: Some(false), ..Default::default() };
+    for name in ["../map.db", "../map.db-wal", "../home/state.db"] {
+        assert_eq!(code(sandbox.map.export(&at("1"), &sandbox.file(name), &options)), Code::BadInput, "{name}");
+    }
+    assert_eq!(codes(&sandbox.render("1")), []);
+}

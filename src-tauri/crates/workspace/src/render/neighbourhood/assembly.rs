@@ -4,7 +4,7 @@ use hexloom_model::{Code, Coords, Diagnostic, MAX_DEPTH, Result, TileId};
 use hexloom_template::{Pending, PromptData, PromptTile};
 
 use super::Neighbourhood;
-use crate::reader::{Placed, broken_link, is_structural};
+use crate::reader::{Placed, is_structural, link_to_ancestor};
 
 /// Links can show one subtree many times over. No prompt within the size limit needs this much data.
 const MOST_BYTES: usize = 256 << 20;
@@ -55,7 +55,7 @@ impl Assembly<'_> {
         let mut list = Vec::with_capacity(tiles.len());
         for placed in tiles {
             if self.above.contains(&placed.tile.id) && placed.id != placed.tile.id {
-                self.circles.push(broken_link(&placed.tile.fields.title, &placed.coords, "leads round in a circle"));
+                self.circles.push(link_to_ancestor(placed));
             } else {
                 list.push(self.tile(placed)?);
             }
