@@ -1,7 +1,7 @@
 <script lang="ts">
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
   import { onMount, untrack } from "svelte";
-  import { app, beforeAction, navigation, onFocusEditor, toast } from "../app";
+  import { app, navigation, onFocusEditor, toast } from "../app";
   import { byId, call, toDiagnostic, type Diagnostic, type TileDetail } from "../host";
   import { titleOf } from "../kit";
   import Review from "../sections/Review.svelte";
@@ -57,8 +57,6 @@
     app.saveStatus = isHeldUp ? "failed" : drafts.all.some((draft) => draft.saving) ? "saving" : "saved";
   });
 
-  onMount(() => beforeAction(() => drafts.secure()));
-  onMount(() => () => drafts.clear());
   onMount(() =>
     onFocusEditor(() => {
       if (navigation.selected) requests.pending = { tile: navigation.selected, spot: "content" };

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { onMount } from "svelte";
-  import { registerCommands } from "../app";
+  import { beforeAction, registerCommands } from "../app";
   import { memory } from "../app/memory.svelte";
+  import { drafts } from "../editor/drafts/drafts.svelte";
   import Editor from "../editor/Editor.svelte";
   import type { Ring } from "../host";
   import MapPane from "../map/MapPane.svelte";
@@ -24,6 +25,9 @@
 
   onMount(() => registerCommands([...tileCommands, ...mapCommands]));
   onMount(() => () => arranging.reset());
+  // Here and not in the editor, so that typed text outlives a pane that breaks.
+  onMount(() => beforeAction(() => drafts.secure()));
+  onMount(() => () => drafts.clear());
 </script>
 
 <div

@@ -13,6 +13,10 @@ const PAUSE_MS = 300;
 /** Typing that never pauses is still saved this often. */
 const LONGEST_WAIT_MS = 2000;
 const RETRY_MS = 2000;
+/** Text that waits for a choice is set aside this long after it is typed, in case of a crash. */
+const SET_ASIDE_MS = 5000;
+/** Each copy is a version in the history, so typing makes them no closer together than this. */
+const SET_ASIDE_GAP_MS = 30_000;
 
 /** A stored tile, with what was typed in it and is not stored yet. Typed text leaves it only once it is safe. */
 export class TileDraft {
@@ -27,6 +31,8 @@ export class TileDraft {
   /** Saved text as it was typed. The store may have tidied it, which must not happen under the cursor. */
   #asTyped = $state.raw<Edits>({});
   #setAside: Edits = {};
+  #setAsideAt = -Infinity;
+  #setAsideTimer: number | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #timer: number | undefined;
   #dueBy = Infinity;
@@ -68,6 +74,7 @@ export class TileDraft {
     if (this.locked) this.#edits = only(this.#edits, (name, typed) => typed !== valueOf(this.stored, name));
     this.#dueBy = Math.min(this.#dueBy, Date.now() + LONGEST_WAIT_MS);
     this.#saveIn(Math.min(PAUSE_MS, this.#dueBy - Date.now()));
+    this.#keepHeldSoon();
   }
 
   /** Takes note of the tile as it is stored now. */
@@ -84,6 +91,7 @@ export class TileDraft {
     this.colliding = { ...this.colliding, ...colliding };
     original.discard();
     this.#saveIn(0);
+    this.#keepHeldSoon();
   }
 
   /** Ends a collision by putting `text` in force. */
@@ -166,7 +174,7 @@ export class TileDraft {
       { ...this.colliding, ...colliding },
       (field, text) => text !== valueOf(tile, field),
     );
-    // If this fails the text is still here, and `secure` tries again.
+    // If this fails the text is still here, and it is tried again.
     if (!isEmpty(colliding)) this.#inTurn(() => this.#keepHeld()).catch(() => undefined);
   }
 
@@ -176,10 +184,21 @@ export class TileDraft {
     try {
       await call("setAside", { tile: this.ref, patch: patchOf(held) });
       this.#setAside = held;
+      this.#setAsideAt = Date.now();
     } catch (error) {
       this.failure = toDiagnostic(error);
+      this.#keepHeldSoon();
       throw error;
     }
+  }
+
+  #keepHeldSoon(): void {
+    if (!this.waiting || this.#setAsideTimer !== undefined) return;
+    const delay = Math.max(SET_ASIDE_MS, this.#setAsideAt + SET_ASIDE_GAP_MS - Date.now());
+    this.#setAsideTimer = setTimeout(() => {
+      this.#setAsideTimer = undefined;
+      this.secure().catch(() => this.#keepHeldSoon());
+    }, delay);
   }
 
   #saveIn(delay: number): void {
