@@ -61,7 +61,7 @@ test("typing in a built-in never overwrites an edited fork of it", async ({ sand
 test("a fork takes its origin's changes, and a conflict is resolved side by side", async ({ sandbox, edit }) => {
   const lines = (first: string, last: string) => [first, "b", "c", "d", "e", "f", last, ""].join("\n");
   sandbox.add("1", { title: "Base", type: "template", "template-name": "base", content: lines("a", "z") });
-  const { editor, dialog, text, accessibilityProblems } = await edit("1");
+  const { app, editor, dialog, text, accessibilityProblems } = await edit("1");
   const bar = editor.find("[aria-label=Fork]");
 
   await editor.button("Fork as…").click();
@@ -79,6 +79,8 @@ test("a fork takes its origin's changes, and a conflict is resolved side by side
   sandbox.set("1", { content: lines("theirs again", "clash") });
   await bar.button("Update").click();
   await dialog.button("Take this piece").click();
+  await app.press("Escape", "Escape");
+  await app.clickAt({ x: 5, y: 5 });
   expect(await accessibilityProblems()).toEqual([]);
   await dialog.button("Keep the right side").click();
   await expect.poll(text).toBe(lines("theirs again", "mine"));

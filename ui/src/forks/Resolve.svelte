@@ -11,7 +11,7 @@
   let { fork, draft, onclose }: { fork: ForkDetail; draft: TileDraft; onclose: () => void } = $props();
 
   const mine = untrack(() => draft.value("content"));
-  let result = mine;
+  let result = $state(mine);
   let problem = $state("");
 
   async function resolve(content: string) {
@@ -26,7 +26,7 @@
   }
 </script>
 
-<Dialog title="Resolve the conflict" width={1100} {onclose}>
+<Dialog title="Resolve the conflict" width={1100} holdsWork={result !== mine} {onclose}>
   <p class="muted">
     You and the origin changed the same lines. Edit the right side, or take pieces from the left with the
     arrows.

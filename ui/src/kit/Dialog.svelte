@@ -5,13 +5,28 @@
   import Button from "./Button.svelte";
   import { modal } from "./modal";
 
-  type Props = { title: string; onclose: () => void; width?: number; children: Snippet; footer?: Snippet };
+  type Props = {
+    title: string;
+    onclose: () => void;
+    /** While it does, only its buttons close it. */
+    holdsWork?: boolean;
+    width?: number;
+    children: Snippet;
+    footer?: Snippet;
+  };
 
-  let { title, onclose, width = 480, children, footer }: Props = $props();
+  let { title, onclose, holdsWork = false, width = 480, children, footer }: Props = $props();
   const id = $props.id();
 </script>
 
-<dialog aria-labelledby={id} style:width="{width}px" {@attach modal(() => onclose())}>
+<dialog
+  aria-labelledby={id}
+  style:width="{width}px"
+  {@attach modal(
+    () => onclose(),
+    () => holdsWork,
+  )}
+>
   <div class="head">
     <h2 {id} class="truncate">{title}</h2>
     <Button variant="ghost" icon={X} aria-label="Close" onclick={() => onclose()} />

@@ -34,7 +34,7 @@
 </div>
 
 {#if merged !== null}
-  <Dialog title="Merge both edits" width={1100} onclose={() => (merged = null)}>
+  <Dialog title="Merge both edits" width={1100} holdsWork={merged !== mine} onclose={() => (merged = null)}>
     <p class="muted">Edit the right side, or take pieces from the left with the arrows.</p>
     <SideBySide
       left={{ label: "Theirs", text: theirs }}
