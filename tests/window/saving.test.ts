@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { expect, TASK_SUB_TEMPLATE, test, type App, type Sandbox } from "../support";
 
 function history(sandbox: Sandbox, coords: string): string[] {
@@ -44,6 +45,62 @@ test("undecided typing in a built-in outlives the window, without changing it", 
   expect(history(sandbox, TASK_SUB_TEMPLATE)).toContain(`${content}undecided`);
 });
 
+test("undecided typing is set aside unasked, in one version, and so outlives a crash", async ({ sandbox, edit }) => {
+  sandbox.cli("seed");
+  const { content } = sandbox.get(TASK_SUB_TEMPLATE);
+  const before = history(sandbox, TASK_SUB_TEMPLATE);
+  const { app, append } = await edit(TASK_SUB_TEMPLATE);
+  await append("undecided");
+  await expect.poll(() => history(sandbox, TASK_SUB_TEMPLATE), { interval: 500 }).toContain(`${content}undecided`);
+  await app.kill();
+  expect(history(sandbox, TASK_SUB_TEMPLATE)).toHaveLength(before.length + 1);
+  expect(sandbox.get(TASK_SUB_TEMPLATE).content).toBe(content);
+});
+
+test("typed text outlives an editor that breaks", async ({ sandbox, edit }) => {
+  sandbox.add("1", { title: "Task" });
+  const { app, editor, append } = await edit("1");
+  await stopTimers(app);
+  await append("pending");
+
+  await app.run(() => {
+    for (const tab of document.querySelectorAll("[role=tab]")) {
+      tab.setAttribute = () => {
+        throw new Error("A fault in the editor");
+      };
+    }
+  });
+  await editor.button("Details").click();
+  await editor.find("h2", "The editor cannot be shown").appears();
+  expect(sandbox.get("1").content).toBe("");
+  await app.close();
+  expect(sandbox.get("1").content).toBe("pending");
+});
+
+test("after a failed save the window stays open until it is told to close anyway", async ({ sandbox, edit }) => {
+  sandbox.add("1", { title: "Fragile" });
+  const { app, editor, append, toasts } = await edit("1");
+  const warning = toasts.find("p", "the window stays open");
+  await stopTimers(app);
+  await append("unsaved");
+  sandbox.cli("rm", "1");
+  await editor.find("[role=alert]").appears();
+
+  await app.askToClose();
+  await app.find(".toast", "the window stays open").button("Dismiss").click();
+  await warning.disappears();
+  // The shell gives up on a page that has left a request unanswered for three seconds.
+  await delay(3500);
+  await app.askToClose();
+  await warning.appears();
+  await delay(1000);
+
+  // The window may be gone before the driver has answered.
+  const closeAnyway = await toasts.button("Close anyway").point();
+  await app.clickAt(closeAnyway).catch(() => undefined);
+  await app.closed();
+});
+
 test("a failed save keeps the text and the window, and is tried again", async ({ sandbox, edit }) => {
   sandbox.add("1", { title: "Fragile", content: "Start." });
   const { app, editor, append, toasts } = await edit("1");
@@ -79,7 +136,18 @@ test("a change to another field merges silently, and colliding texts are both ke
   expect(sandbox.get("1").content).toBe("Theirs");
 
   await editor.button("Merge…").click();
+  await dialog.field("Mine").appears();
+  await app.press("Escape");
+  await dialog.disappears();
+  await editor.button("Merge…").click();
+  await dialog.field("Mine").fill("Dropped");
+  await dialog.button("Cancel").click();
+  await dialog.disappears();
+
+  await editor.button("Merge…").click();
   await dialog.field("Mine").fill("Both");
+  await app.press("Escape", "Escape");
+  await app.clickAt({ x: 5, y: 5 });
   await dialog.button("Keep the right side").click();
   await expect.poll(() => sandbox.get("1").content).toBe("Both");
   expect(history(sandbox, "1")).toEqual(expect.arrayContaining(["Theirs", "Base one mine"]));

@@ -65,6 +65,8 @@ async function close(): Promise<void> {
       hint: toDiagnostic(error).message,
       action: { label: "Close anyway", run: () => call("quit") },
     });
+    // Or the shell would take the next request to close for a sign that the page hangs.
+    await call("stayOpen");
     return;
   }
   await call("quit");
