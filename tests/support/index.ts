@@ -1,5 +1,6 @@
 import { test as base } from "vitest";
 import { App, type Launch } from "./app";
+import { openShop } from "./map";
 import { panesOf, type Panes } from "./panes";
 import { Sandbox } from "./sandbox";
 
@@ -17,6 +18,8 @@ type Fixtures = {
   open: (launch?: Launch) => Promise<App>;
   /** Opens the window with the tile at these coordinates in the editor. */
   edit: (coords: string, launch?: Launch) => Promise<Panes>;
+  /** The window, open inside a small map of a shop. */
+  shop: App;
 };
 
 export const test = base.extend<Fixtures>({
@@ -45,6 +48,9 @@ export const test = base.extend<Fixtures>({
       await panes.select(coords);
       return panes;
     });
+  },
+  shop: async ({ sandbox, open }, use) => {
+    await use(await openShop(sandbox, open));
   },
 });
 

@@ -7,7 +7,6 @@ import {
   expectMap,
   expectSelected,
   name,
-  openShop,
   place,
   row,
   search,
@@ -15,8 +14,7 @@ import {
   toast,
 } from "../support/map";
 
-test("dragging moves, swaps and copies, between the rings and onto the outline", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("dragging moves, swaps and copies, between the rings and onto the outline", async ({ sandbox, shop: app }) => {
   await app.drag(place(app, 1), place(app, 4));
   await expectMap(app, { centre: "Shop", 4: "Checkout", 2: "Search", "-1": "Style guide" });
   await app.drag(place(app, 4), place(app, 2));
@@ -43,8 +41,7 @@ test("dragging moves, swaps and copies, between the rings and onto the outline",
   expect(await app.find(".toast.error").texts()).toEqual([]);
 });
 
-test("the menu cuts, copies, pastes, links, inherits, resets plans and forks", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("the menu cuts, copies, pastes, links, inherits, resets plans and forks", async ({ sandbox, shop: app }) => {
   await chooseFromMenu(app, place(app, 1), "Cut");
   await chooseFromMenu(app, place(app, 5), "Paste tile");
   await expectSelected(app, "Checkout");
@@ -87,8 +84,7 @@ test("the menu cuts, copies, pastes, links, inherits, resets plans and forks", a
   await expectSelected(app, "strict");
 });
 
-test("a seventh child is met with an offer to group", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("a seventh child is met with an offer to group", async ({ sandbox, shop: app }) => {
   for (const direction of [3, 4, 5, 6]) sandbox.add(`1,${direction}`, { title: `Step ${direction}` });
   await app.button("Add a seventh tile").click();
   await app.find("dialog h2", "All six places are taken").appears();
@@ -109,9 +105,8 @@ test("a seventh child is met with an offer to group", async ({ sandbox, open }) 
 
 test("undo says what it did, keeps out of text, and leaves other doors to Recent changes", async ({
   sandbox,
-  open,
+  shop: app,
 }) => {
-  const app = await openShop(sandbox, open);
   const withoutSearch = { centre: "Shop", 1: "Checkout", "-1": "Style guide" };
   await chooseFromMenu(app, place(app, 2), "Delete");
   await expectMap(app, withoutSearch);

@@ -6,14 +6,12 @@ import {
   dialog,
   expectMap,
   expectSelected,
-  openShop,
   place,
   SHOP,
   toast,
 } from "../support/map";
 
-test("an import is tried first, then adds or replaces, and can be undone", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("an import is tried first, then adds or replaces, and can be undone", async ({ sandbox, shop: app }) => {
   const mapFile = JSON.stringify({ hexloom: 1, tiles: [{ coords: "me,0:1,1", title: "Basket" }] });
   await chooseFromMainMenu(app, "Import tiles");
   await dialog(app).field("File or folder to import").fill(sandbox.write("broken.json", '{"hexloom": 1, "tiles": ['));
@@ -40,8 +38,7 @@ test("an import is tried first, then adds or replaces, and can be undone", async
   expect(sandbox.get("1,-2").content).toContain("Be brief.");
 });
 
-test("tiles go out as a file or a folder, and a teammate's change comes back", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("tiles go out as a file or a folder, and a teammate's change comes back", async ({ sandbox, shop: app }) => {
   await chooseFromMenu(app, place(app, 2), "Export tiles");
   await dialog(app).find("label", "One JSON file").click();
   expect(await app.accessibilityProblems()).toEqual([]);
@@ -69,8 +66,7 @@ test("tiles go out as a file or a folder, and a teammate's change comes back", a
   expect(sandbox.get("1,2").content).toBe("Rank products by price.");
 });
 
-test("a long import shows how far it is", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("a long import shows how far it is", async ({ sandbox, shop: app }) => {
   const subtree = (coords: string, depth: number): object[] => [
     { coords, title: `Tile ${coords}` },
     ...(depth === 0 ? [] : [1, 2, 3, 4, 5, 6].flatMap((direction) => subtree(`${coords},${direction}`, depth - 1))),

@@ -1,8 +1,7 @@
 import { expect, test } from "../support";
-import { expectFocus, expectKeyboardOn, expectSelected, name, openShop, row, search } from "../support/map";
+import { expectFocus, expectKeyboardOn, expectSelected, name, row, search } from "../support/map";
 
-test("the outline is a tree that follows the map and leads it", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("the outline is a tree that follows the map and leads it", async ({ shop: app }) => {
   const titles = () => app.find("[role=treeitem] .title").texts();
   const builtIn = ["system", "user", "hexrun-orchestrator", "task"];
   await expect.poll(titles).toEqual(["MY MAP", "Shop", "Style guide", "Checkout", "Search", ...builtIn]);
@@ -28,8 +27,7 @@ test("the outline is a tree that follows the map and leads it", async ({ sandbox
   await app.find("nav").button("Built in").appears();
 });
 
-test("the palette finds tiles by title, text and coordinates, and runs commands", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("the palette finds tiles by title, text and coordinates, and runs commands", async ({ sandbox, shop: app }) => {
   await search(app, "inde");
   await expectSelected(app, "Index");
   await expectKeyboardOn(app, 1);

@@ -6,15 +6,13 @@ import {
   expectMap,
   expectSelected,
   name,
-  openShop,
   place,
   row,
   SHOP,
   toast,
 } from "../support/map";
 
-test("the pointer selects, goes in and up, zooms and pans", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("the pointer selects, goes in and up, zooms and pans", async ({ shop: app }) => {
   await place(app, -1).click();
   await expectSelected(app, "Style guide");
   await app.find("footer").button("me,0:1,-1").appears();
@@ -40,8 +38,7 @@ test("the pointer selects, goes in and up, zooms and pans", async ({ sandbox, op
   expect(await app.find(".naming").count()).toBe(0);
 });
 
-test("tiles are made and renamed in place", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("tiles are made and renamed in place", async ({ sandbox, shop: app }) => {
   await place(app, 4).click();
   await name(app, "Returns");
   await expectSelected(app, "Returns");
@@ -117,8 +114,7 @@ test("the map is worked by keyboard alone", async ({ sandbox, open }) => {
   expect(await app.accessibilityProblems()).toEqual([]);
 });
 
-test("tiles show their state, and inherited context is listed", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("tiles show their state, and inherited context is listed", async ({ sandbox, shop: app }) => {
   sandbox.add("-1", { title: "House rules", inherit: true });
   sandbox.add("1,-2", { title: "Log", command: "git log" });
   sandbox.add("1,-3", { title: "Notes", file: "notes.md" });
@@ -184,8 +180,7 @@ test("any title stays text, and inside its hexagon", async ({ sandbox, open }) =
   expect(await app.run(() => document.querySelectorAll("img[src]").length)).toBe(0);
 });
 
-test("changes from another door appear, even under the person's feet", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("changes from another door appear, even under the person's feet", async ({ sandbox, shop: app }) => {
   sandbox.add("1,3", { title: "Stock" });
   await expectMap(app, { ...SHOP, 3: "Stock" });
   await row(app, "Stock").appears();

@@ -7,14 +7,12 @@ import {
   expectMap,
   expectSelected,
   name,
-  openShop,
   place,
   row,
   SHOP,
 } from "../support/map";
 
-test("maps are made, opened and found again among the recent ones", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("maps are made, opened and found again among the recent ones", async ({ sandbox, shop: app }) => {
   const first = (await app.find("footer .file").attribute("title")) ?? "";
   await chooseFromMainMenu(app, "New map");
   await app.answerDialog(sandbox.path("second.db"));
@@ -30,8 +28,7 @@ test("maps are made, opened and found again among the recent ones", async ({ san
   await expectSelected(app, "Elsewhere");
 });
 
-test("the place in the map and the sizes of the panes outlast a restart", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("the place in the map and the sizes of the panes outlast a restart", async ({ shop: app }) => {
   const splitters = ["Width of the outline", "Height of the editor"].map((label) =>
     app.find("[role=separator]", label),
   );
@@ -76,8 +73,7 @@ test("a damaged database shows its message, is left untouched, and has ways out"
   expect(existsSync(`${path}-wal`)).toBe(false);
 });
 
-test("the project folder and the defaults for commands are set and kept", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("the project folder and the defaults for commands are set and kept", async ({ sandbox, shop: app }) => {
   const bar = app.find("header");
   const repository = sandbox.repository("shop", { "README.md": "Shop\n" }, ["Start"]);
   await bar.button("Project folder").click();
@@ -106,8 +102,7 @@ test("the project folder and the defaults for commands are set and kept", async 
   await bar.button("Project folder…").appears();
 });
 
-test("a pane that breaks says so, and the others carry on", async ({ sandbox, open }) => {
-  const app = await openShop(sandbox, open);
+test("a pane that breaks says so, and the others carry on", async ({ shop: app }) => {
   await app.run(() => {
     for (const item of document.querySelectorAll("[role=treeitem]")) {
       item.scrollIntoView = () => {

@@ -1,6 +1,6 @@
 import { toDiagnostic } from "../host";
 
-export type ToastOptions = {
+type ToastOptions = {
   kind?: "info" | "warning" | "error";
   hint?: string;
   action?: { label: string; run: () => unknown };

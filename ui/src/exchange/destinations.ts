@@ -2,7 +2,7 @@ import type { Card, Coords, ImportMode, Ring } from "../host";
 import { titleOf } from "../kit/tiles";
 import { childCoords, freeDirection, isMovable } from "../tiles/places";
 
-export type Destination = { value: string; label: string; at: Coords | null };
+type Destination = { value: string; label: string; at: Coords | null };
 
 /** Where an import can go from here. Adding needs a free place; replacing and updating need a tile. */
 export function destinations(

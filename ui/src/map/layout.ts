@@ -2,7 +2,7 @@ import type { Direction } from "../host";
 
 /** One of the fourteen hexagons: a direction of the tile in focus, or that tile itself. */
 export type Spot = Direction | "centre";
-export type Point = { x: number; y: number };
+type Point = { x: number; y: number };
 /** A pointy-top hexagon by its centre and its width across the flats, in pixels. */
 export type Hex = Point & { spot: Spot; width: number };
 export type Arrow = "ArrowLeft" | "ArrowRight" | "ArrowUp" | "ArrowDown";

@@ -5,7 +5,7 @@ const STEP =
   /^((?:[\s\-*+•]|\d[\d.)]*(?![\d.)]))*)((?:📋|🟡(?!\uFE0F?\s*STARTED\b)|🔴|✅)\uFE0F?|\[[ xX]\](?!\())/u;
 
 /** `from` and `to` are the marker's offsets in its line. */
-export type Step = { from: number; to: number; marker: string; status: PlanStatus };
+type Step = { from: number; to: number; marker: string; status: PlanStatus };
 
 export function stepOf(line: string): Step | undefined {
   const [, before, marker] = STEP.exec(line) ?? [];

@@ -4,7 +4,7 @@ import { byId, call, type Code, type Notice, type TileId } from "../host";
 import { chooseFile } from "../sections/file";
 import { review } from "../sections/review.svelte";
 
-export type Remedy = { label: string; run: () => unknown };
+type Remedy = { label: string; run: () => unknown };
 
 /** Their hints would only repeat the button beside them. */
 export const SAID_BY_REMEDY = new Set<Code>([

@@ -7,7 +7,7 @@ import { address, sideOf, standsFor, type Place } from "./places";
 import { arranging } from "./state.svelte";
 import { announce, change } from "./undo";
 
-export type Transfer = "move" | "copy" | "link";
+type Transfer = "move" | "copy" | "link";
 
 export function transfer(how: Transfer, card: Card, place: Place): Promise<TileView | undefined> {
   const to = address(place, navigation.ring?.tile);

@@ -4,7 +4,7 @@ import { byId, type Card, type Coords, type Direction, type TileId, type TileRef
 export type Side = "structural" | "context" | "plan";
 export type Place = { parent: TileId; direction: Direction };
 
-export const DIRECTIONS: Record<Side, Direction[]> = {
+const DIRECTIONS: Record<Side, Direction[]> = {
   structural: [1, 2, 3, 4, 5, 6],
   context: [-1, -2, -3, -4, -5, -6],
   plan: [0],

@@ -3,7 +3,7 @@ import { count, titleOf } from "../kit";
 import { directionLabel } from "./places";
 
 /** The one thing most worth saying about a tile: `text` on the map, `short` in the outline. */
-export type Status = { text: string; short: string; level: "danger" | "warning" | "success" | "muted" };
+type Status = { text: string; short: string; level: "danger" | "warning" | "success" | "muted" };
 
 const FORK_STATUS: Record<ForkState, Status> = {
   same: { text: "fork", short: "fork", level: "muted" },
