@@ -45,10 +45,10 @@ test("the guide", { timeout: 300_000 }, async ({ sandbox, open }) => {
   await notices.button("Choose a folder…").click();
   await app.answerDialog(sandbox.path("hexloom"));
   await app.find("nav").button("My map").click();
-  await addTile("Add a subtask", "Add {branch}");
+  await addTile("Add a subtask", "Name the branch");
   await append("Let a section write the current git branch with {branch}.");
-  await map.find("[data-tile]", "Add {branch}").click({ count: 2 });
-  await map.find("[data-spot=centre]", "Add {branch}").appears();
+  await map.find("[data-tile]", "Name the branch").click({ count: 2 });
+  await map.find("[data-spot=centre]", "Name the branch").appears();
   for (const title of ["Find the branch", "Fill it in", "Highlight it", "Update the docs"]) {
     await addTile("Add a subtask", title);
   }
