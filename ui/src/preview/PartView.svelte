@@ -68,6 +68,7 @@
 
 <style>
   li {
+    contain: content;
     padding: 2px 10px 4px;
     border-left: 3px solid var(--tone);
     border-radius: 0 var(--radius) var(--radius) 0;

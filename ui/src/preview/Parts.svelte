@@ -57,6 +57,7 @@
 
 <style>
   ol {
+    contain: strict;
     position: relative;
     display: flex;
     flex: 1;

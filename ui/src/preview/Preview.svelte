@@ -173,7 +173,9 @@
     color: var(--accent);
     font-size: 11px;
   }
+  /* Typing then lays out and paints one part, not the window. */
   .parts {
+    contain: strict;
     display: flex;
     flex: 1;
     flex-direction: column;
