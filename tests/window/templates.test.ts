@@ -14,6 +14,10 @@ test("a broken template is underlined and explained while typing, and still save
 
   await append("{{#hasSubtasks}} x");
   await expect.poll(() => editor.find(".cm-lintRange-error").text()).toContain("{{#hasSubtasks}}");
+  const underline = await app.run(() =>
+    [...document.querySelectorAll(".cm-lintRange-error")].map((range) => getComputedStyle(range).textDecorationLine),
+  );
+  expect(new Set(underline)).toEqual(new Set(["underline"]));
   expect(await editor.button("Line 3:").text()).toContain("hasSubtasks");
   await expect.poll(() => sandbox.get("2").content).toContain("{{#hasSubtasks}} x");
 

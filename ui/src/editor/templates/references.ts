@@ -33,7 +33,7 @@ export function followReferences(follow: (name: string) => void): Extension {
   return [
     markMatches(new MatchDecorator({ regexp: REFERENCE, decoration })),
     keymap.of([{ key: "Mod-Enter", run }]),
-    EditorView.theme({ "[data-reference]:hover": { textDecoration: "underline var(--task-text)" } }),
+    EditorView.theme({ "[data-reference]:hover": { textDecoration: "underline" } }),
     EditorView.domEventHandlers({
       mousedown({ ctrlKey, metaKey, target }) {
         const tag = target instanceof Element ? target.closest<HTMLElement>("[data-reference]") : null;
