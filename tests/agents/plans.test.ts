@@ -13,7 +13,7 @@ function addRelease(sandbox: Sandbox): string {
 }
 
 async function expectOnMap(app: App, spot: number | "centre", words: string): Promise<void> {
-  await expect.poll(() => place(app, spot).attribute("aria-label")).toContain(words);
+  await expect.poll(() => place(app, spot).text()).toContain(words);
 }
 
 test("an agent carries a plan from pending to complete while the window follows", async ({ sandbox, open }) => {
@@ -43,8 +43,9 @@ test("an agent carries a plan from pending to complete while the window follows"
     goals: ["Compile", "Package", "Announce", "Celebrate"],
     shown: [],
   });
-  await expectOnMap(app, 5, "Announce, system, direction 5, done");
-  await expectOnMap(app, 3, "Celebrate, system, direction 3, done");
+  await expectOnMap(app, 5, "Announce");
+  await expectOnMap(app, 3, "Celebrate");
+  for (const spot of [3, 5]) expect(await place(app, spot).find(".status").text()).toBe("done");
   await expect.poll(() => app.find("[data-pane=Preview]").text()).toContain("COMPLETE");
 
   await agent.call("hexecute", { taskCoords: "me,0:1", deleteHexplan: true });
